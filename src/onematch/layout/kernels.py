@@ -210,6 +210,7 @@ def clearances(
     fields: Fields,
     contours: Floats,
     ends: NDArray[np.int64],
+    radii: Floats,
     walls: Floats,
     rim: float,
     gap: float,
@@ -221,7 +222,7 @@ def clearances(
     """
     n = len(pose)
     spare, blur = np.zeros(n), np.zeros(n)
-    world, close = np.zeros((len(contours), 2)), np.zeros((2, len(contours)), np.int64)
+    world, close = np.zeros((len(contours), 2)), np.empty((2, 2, len(contours)))
     for i in range(n):
         size = math.exp(pose[i, 3])
         cos, sin = math.cos(pose[i, 2]) * size, math.sin(pose[i, 2]) * size
@@ -243,20 +244,24 @@ def clearances(
                 a, b = (i, j) if side else (j, i)
                 size = math.exp(pose[b, 3])
                 c, s = math.cos(pose[b, 2]) / size, math.sin(pose[b, 2]) / size
-                found[side] = 0
+                found[side], within = 0, 1.42 * gap + 0.03 * size
+                reach = radii[b] * size + within
                 for p in range(ends[a], ends[a + 1]):
                     qx, qy = world[p, 0] - pose[b, 0], world[p, 1] - pose[b, 1]
+                    if qx * qx + qy * qy > reach * reach:
+                        continue
                     distance = _distance(fields, b, c * qx + s * qy, c * qy - s * qx)[0] * size
                     if distance < -0.004 * size:
                         least = min(least, distance)
-                    elif distance < 1.42 * gap + 0.03 * size:
-                        close[side, found[side]] = p
+                    elif distance < within:
+                        close[side, 0, found[side]] = world[p, 0]
+                        close[side, 1, found[side]] = world[p, 1]
                         found[side] += 1
             squared = 1.0
-            for p in close[0, : found[0]]:
-                for q in close[1, : found[1]]:
-                    dx, dy = world[p, 0] - world[q, 0], world[p, 1] - world[q, 1]
-                    squared = min(squared, dx * dx + dy * dy)
+            for p in range(found[0]):
+                x, y = close[0, 0, p], close[0, 1, p]
+                for q in range(found[1]):
+                    squared = min(squared, (x - close[1, 0, q]) ** 2 + (y - close[1, 1, q]) ** 2)
             room = min(least, math.sqrt(squared)) - gap - blur[i] - blur[j]
             spare[i], spare[j] = min(spare[i], room / 2), min(spare[j], room / 2)
     return spare

@@ -54,7 +54,7 @@ class _Card:
 
     def clearances(self, pose: Floats) -> Floats:
         return kernels.clearances(
-            pose, self.fields, self.contours, self.ends, self.walls, self.rim, self.gap
+            pose, self.fields, self.contours, self.ends, self.radii, self.walls, self.rim, self.gap
         )
 
     def coverage(self, pose: Floats) -> float:

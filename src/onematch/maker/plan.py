@@ -59,6 +59,19 @@ def symbols_to_fill(have: int, per_card: int | None, cards: int | None) -> int:
     return next((size for size in sizes if size >= have), have)
 
 
+def _largest(have: int) -> Deck:
+    """The deck with the most cards, at any size of card. Ties go to the one with more symbols."""
+    sizes = [size for size in range(3, _MOST_UNASKED + 1) if has_plane(size)]
+    best = _asked(max(size for size in sizes if full_size(size) <= have), None)
+    for size in (size for size in sizes if have < full_size(size) < 2 * have):
+        # Counting pairs of cards shows that n of them need n·size² / (n + size − 1) symbols, which
+        # rules out most sizes without the search.
+        if len(best) * size**2 <= have * (len(best) + size - 1):
+            found = deck_within(size, have) or best
+            best = max(best, found, key=lambda deck: (len(deck), len(deck.symbols)))
+    return best
+
+
 def choose(have: int, per_card: int | None, cards: int | None) -> tuple[Deck, list[Text]]:
     """The deck to make from `have` symbols, and what to tell its maker."""
     if cards is not None:
@@ -72,10 +85,7 @@ def choose(have: int, per_card: int | None, cards: int | None) -> tuple[Deck, li
         fitting = [found] if found and len(found) >= 3 else []
         need = 3 * per_card - 3
     else:
-        sizes = [s for s in range(3, _MOST_UNASKED + 1) if has_plane(s) and full_size(s) < 2 * have]
-        decks = [deck for size in sizes if (deck := deck_within(size, have))]
-        best = max(decks, key=lambda deck: (len(deck), len(deck.symbols)), default=None)
-        fitting, need = [best] if best and have >= MIN_SYMBOLS else [], MIN_SYMBOLS
+        fitting, need = [_largest(have)] if have >= MIN_SYMBOLS else [], MIN_SYMBOLS
     if not fitting:
         raise InputError(
             "There are {have} symbols, and the smallest such deck needs {need}. "

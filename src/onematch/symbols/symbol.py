@@ -9,9 +9,10 @@ import cv2
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, WebPImagePlugin  # noqa: F401 (or Pillow would load every format's plugin)
 
 SILHOUETTE = 256  # pixels along the longer side
+_MOST_LOSSLESS_BYTES = 30_000
 
 
 class Face(msgspec.Struct, frozen=True, dict=True):
@@ -66,10 +67,19 @@ def fitted(image: Image.Image, longest: int, *, enlarge: bool = False) -> Image.
     if scale == 1 or (scale > 1 and not enlarge):
         return image
     size = (max(1, round(image.width * scale)), max(1, round(image.height * scale)))
+    if image.mode == "RGBA" and scale < 1:  # OpenCV weighs colour by opacity far sooner
+        weighted = cv2.cvtColor(np.asarray(image), cv2.COLOR_RGBA2mRGBA)
+        shrunk = cv2.resize(weighted, size, interpolation=cv2.INTER_AREA)
+        return Image.fromarray(cv2.cvtColor(shrunk, cv2.COLOR_mRGBA2RGBA))
     return image.resize(
         size, Image.Resampling.HAMMING if scale < 1 else Image.Resampling.BICUBIC, reducing_gap=2
     )
 
 
 def small(image: Image.Image) -> bytes:
-    return encode(fitted(image, SILHOUETTE, enlarge=True), "WEBP", quality=85, method=0)
+    image = fitted(image, SILHOUETTE, enlarge=True)
+    # Lossless is three times as fast, and small enough for all but photos.
+    exact = encode(image, "WEBP", lossless=True, quality=0, method=0)
+    if len(exact) <= _MOST_LOSSLESS_BYTES:
+        return exact
+    return encode(image, "WEBP", quality=85, method=0)
