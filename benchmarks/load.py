@@ -19,7 +19,7 @@ import uvloop
 from benchmarks.crowd import Table
 from benchmarks.making import photo_folder
 from benchmarks.measuring import percentile, report
-from tests.rigs.servers import UNLIMITED, ProcessServer
+from tests.rigs.servers import UNLIMITED, ProcessServer, new_deck
 
 ROOMS, PACE = 1250, 2
 
@@ -107,11 +107,7 @@ async def leave(tables):
 
 def make_a_deck(url, photos):
     with httpx.Client(base_url=url, timeout=300) as http:
-        keys = http.post("/api/decks").json()
-        http.headers["authorization"], path = (
-            f"Bearer {keys['secret']}",
-            f"/api/decks/{keys['deck']}",
-        )
+        path = new_deck(http)
         for photo in photos.iterdir():
             http.post(
                 f"{path}/files", params={"name": photo.name}, content=photo.read_bytes()

@@ -3,18 +3,20 @@
 import os
 import sys
 import time
+from compileall import compile_dir
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from statistics import fmean, median
 
-from PIL import Image
-
 import onematch
 from benchmarks.measuring import ONEMATCH, in_turn, once, report
-from onematch.maker.design import reshuffled
+from onematch.maker import archive
 from onematch.symbols.themes import emoji_face, theme
 from onematch.symbols.vector import rasterise
 from tests.rigs.paper import measure
-from tests.rigs.pictures import photo, saved
+from tests.rigs.pictures import photo
+from tests.rigs.servers import ProcessServer, new_deck
 
 
 def emoji_folder(folder):
@@ -27,26 +29,26 @@ def emoji_folder(folder):
 
 
 def photo_folder(folder, count):
-    """Photos of 12 megapixels. Past 57 they are copies, which are read all the same."""
+    """Photos of 12 megapixels, no two the same."""
     folder.mkdir()
-    for index in range(count):
-        if index < 57:
-            (folder / f"{index}.jpg").write_bytes(
-                saved(photo(index, (4000, 3000)), "JPEG", quality=90)
-            )
-        else:
-            os.link(folder / f"{index % 57}.jpg", folder / f"{index}.jpg")
+
+    def save(index):
+        photo(index, (4000, 3000)).save(folder / f"{index}.jpg", quality=90)
+
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(save, range(count)))
     return folder
 
 
-def run(folder):
-    pictures, pdf = emoji_folder(folder / "emoji"), folder / "deck.pdf"
+def speed(folder, pictures):
+    pdf = folder / "deck.pdf"
     make = [*ONEMATCH, "make", pictures, "-o", pdf]
+    compile_dir(Path(onematch.__file__).parent, quiet=1)  # as pip does when it installs
     report("very first run, compiling the packer", once(make, NUMBA_CACHE_DIR=str(folder / "new")))
     ours, floor = in_turn(
         make,
         [sys.executable, Path(__file__).with_name("floor.py"), pictures, folder / "floor.pdf"],
-        runs=7,
+        runs=11,
     )
     ratio, size = ours.seconds / floor.seconds, pdf.stat().st_size / 1e6
     report("floor", floor)
@@ -58,27 +60,34 @@ def run(folder):
     )
     report("its PDF", f"{size:.2f} MB", "2 MB", size < 2)
 
-    design = onematch.make(pictures)
+
+def packing(design):
     cards = list(measure(design))
     ink = fmean(card["ink"] for card in cards)
     report("mean ink", f"{ink:.1%}", "48 %", ink >= 0.48)
     for name, least in {"ink": 0.38, "gap": 2, "margin": 3, "ratio": 1.6, "smallest": 9}.items():
         worst = min(card[name] for card in cards)
         report(f"least {name} on any card", f"{worst:.3f}", least, worst >= least)
-    times = []
-    for seed, card in enumerate(design.cards):
-        start = time.perf_counter()
-        reshuffled(card, list(map(design.face, card)), design.style, seed)
-        times.append(1000 * (time.perf_counter() - start))
-    report(
-        "reshuffling a card",
-        f"median {median(times):.0f} ms, most {max(times):.0f} ms",
-        "100 ms",
-        max(times) < 100,
-    )
 
-    photos = photo_folder(folder / "photos", 570)
-    few = once([*ONEMATCH, "make", *(photos / f"{n}.jpg" for n in range(57)), "-o", pdf])
+
+def reshuffling(folder, design):
+    """As the maker's page does it: a request to a server, which has a worker pack the card."""
+    with closing(ProcessServer(folder)) as server:
+        server.http.get("/api/themes/mixed/8")
+        path, times = new_deck(server.http), []
+        server.http.post(f"{path}/files?name=deck.onematch", content=archive.dumps(design))
+        for card in range(len(design.cards)):
+            start = time.perf_counter()
+            edit = {"edit": "reshuffle", "card": card}
+            server.http.post(f"{path}/edits", json=edit).raise_for_status()
+            times.append(1000 * (time.perf_counter() - start))
+    figures = f"median {median(times):.0f} ms, most {max(times):.0f} ms"
+    report("reshuffling a card", figures, "100 ms", max(times) < 100)
+
+
+def photos(folder):
+    pdf, every = folder / "deck.pdf", photo_folder(folder / "photos", 570)
+    few = once([*ONEMATCH, "make", *(every / f"{n}.jpg" for n in range(57)), "-o", pdf])
     size = pdf.stat().st_size / 1e6
     report(
         "57 photos of 12 megapixels",
@@ -86,16 +95,17 @@ def run(folder):
         "500 MB, 15 MB",
         few.megabytes < 500 and size < 15,
     )
-    many = once([*ONEMATCH, "make", photos, "-o", pdf])
-    steady = many.megabytes < 1.1 * few.megabytes and many.seconds < 10 * few.seconds
-    report("ten copies of each, all decoded", many, "same memory, time in proportion", steady)
-    for index in range(57, 570):
-        # Another EXIF orientation makes another picture of the same bytes.
-        exif, path = Image.Exif(), photos / f"{index}.jpg"
-        exif[0x0112] = 1 + index // 57 % 8
-        data, tag = path.read_bytes(), exif.tobytes()
-        path.unlink()
-        path.write_bytes(data[:2] + b"\xff\xe1" + (len(tag) + 2).to_bytes(2) + tag + data[2:])
-    many = once([*ONEMATCH, "make", photos, "-o", pdf])
-    steady = many.megabytes < 1.1 * few.megabytes and many.seconds < 10 * few.seconds
-    report("570 photos, of which 133 make the deck", many, "the same", steady)
+    for used, flags in ((133, []), (553, ["--per-card=24"])):
+        many = once([*ONEMATCH, "make", every, *flags, "-o", pdf])
+        steady = many.megabytes < 1.05 * few.megabytes and many.seconds < 11 * few.seconds
+        target = "the same memory within 5 %, time in proportion within 10 %"
+        report(f"570 photos, of which {used} make the deck", many, target, steady)
+
+
+def run(folder):
+    pictures = emoji_folder(folder / "emoji")
+    speed(folder, pictures)
+    design = onematch.make(pictures)
+    packing(design)
+    reshuffling(folder, design)
+    photos(folder)

@@ -1,10 +1,12 @@
 import contextlib
 import json
+import pickle
 import shutil
 import zipfile
 from collections import Counter
 from pathlib import Path
 
+import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -12,7 +14,8 @@ from hypothesis import strategies as st
 import onematch
 from onematch import InputError
 from onematch.maker import archive, plan
-from tests.rigs.pictures import blob, blobs
+from onematch.symbols.spool import Spooled
+from tests.rigs.pictures import blob, blobs, photo
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/v1.onematch"
 
@@ -119,6 +122,21 @@ def test_a_saved_deck_opens_whole(tmp_path):
         archive.dumps(onematch.load(tmp_path / "deck.onematch"))
         == (tmp_path / "deck.onematch").read_bytes()
     )
+
+
+def test_photos_that_wait_on_disk_print_save_and_pickle_whole(tmp_path):
+    for seed in range(31):
+        photo(seed).save(tmp_path / f"{seed}.jpg")
+    design = onematch.make(tmp_path)
+    faces = [symbol.faces[0] for symbol in design.symbols]
+    assert {type(face._data) for face in faces} == {bytes, Spooled}
+    (printed,) = onematch.write(design, tmp_path / "deck.pdf")
+    assert all(face.data in printed.read_bytes() for face in faces)
+    sizes = {i.image.size for page in pypdf.PdfReader(printed).pages for i in page.images}
+    assert sizes == {(600, 600)}
+    (saved,) = onematch.write(design, tmp_path / "deck.onematch")
+    assert onematch.load(saved).symbols == design.symbols
+    assert pickle.loads(pickle.dumps(design.symbols)) == design.symbols
 
 
 def test_the_first_version_of_the_format_still_opens():

@@ -39,6 +39,13 @@ def wait_for(condition, seconds=60):
     raise TimeoutError(condition)
 
 
+def new_deck(http):
+    """Starts a deck, and makes this client its owner. Gives the deck's path."""
+    keys = http.post("/api/decks").json()
+    http.headers["authorization"] = f"Bearer {keys['secret']}"
+    return f"/api/decks/{keys['deck']}"
+
+
 class ThreadServer:
     """The real app on a real socket, in this process, so that a test can speed its clocks up."""
 

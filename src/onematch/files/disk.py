@@ -1,9 +1,11 @@
 """Reading within a limit, and writing all or nothing."""
 
+import io
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from onematch.errors import InputError
 
@@ -60,14 +62,23 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink()
 
 
-def write(path: Path, data: bytes) -> None:
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
+    """Yield a file whose contents reach `path` only if the block succeeds."""
     if path.is_char_device() or path.is_fifo():
         # A pipe or /dev/null must be written to, never replaced.
+        yield (buffer := io.BytesIO())
         try:
-            path.write_bytes(data)
+            path.write_bytes(buffer.getvalue())
         except OSError as error:
             raise _unwritable(path, error.strerror) from error
         return
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.write(data)
+        yield file
+        file.flush()
         os.fsync(file.fileno())
+
+
+def write(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)

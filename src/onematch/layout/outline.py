@@ -36,7 +36,10 @@ def outline(alpha: NDArray[np.uint8], *, lettering: bool = False) -> Outline:
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     cv2.drawContours(solid, contours, -1, (1,), cv2.FILLED)
     signed = cv2.distanceTransform(1 - solid, cv2.DIST_L2, cv2.DIST_MASK_5)
-    signed = cv2.subtract(signed, cv2.distanceTransform(solid, cv2.DIST_L2, cv2.DIST_MASK_3))
+    x, y, across, down = cv2.boundingRect(solid)
+    inside = np.s_[max(0, y - 1) : y + down + 1, max(0, x - 1) : x + across + 1]
+    depth = cv2.distanceTransform(solid[inside], cv2.DIST_L2, cv2.DIST_MASK_3)
+    signed[inside] = cv2.subtract(signed[inside], depth)
     field = cv2.resize(signed, (GRID, GRID), interpolation=cv2.INTER_LINEAR) / _PIXELS
     pixels = np.concatenate(contours)[:, 0, :]
     contour = (pixels + 0.5 - (left + width / 2, top + height / 2)) / _PIXELS

@@ -1,7 +1,7 @@
 """A deck with its art and layout: the one thing that both paper and screen draw."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -44,6 +44,14 @@ def outline_of(face: Face) -> Outline:
     return outline(face.pixels()[..., 3], lettering=face.kind == "word")
 
 
+def _outlines(faces: Sequence[Face]) -> Iterator[Outline]:
+    """All photos that are clipped alike share one."""
+    shapes = [("photo", f.corner) if f.kind == "photo" else n for n, f in enumerate(faces)]
+    unlike = dict(zip(shapes, faces, strict=True))
+    measured = in_parallel(outline_of, list(unlike.values()), "measuring", None)
+    return map(dict(zip(unlike, measured, strict=True)).__getitem__, shapes)
+
+
 def arrange(
     deck: Deck,
     symbols: Sequence[Symbol],
@@ -52,8 +60,7 @@ def arrange(
     progress: Progress | None = None,
 ) -> Design:
     """Lay out every card. Each symbol takes every rank of size, and every face, in turn."""
-    faces = [face for symbol in symbols for face in symbol.faces]
-    measured = in_parallel(outline_of, faces, "measuring", None)
+    measured = _outlines([face for symbol in symbols for face in symbol.faces])
     outlines = [[next(measured) for _ in symbol.faces] for symbol in symbols]
     ranked = turns(deck, seed)
     if style.ring:
@@ -81,7 +88,7 @@ def reshuffled(card: Layout, faces: Sequence[Face], style: Style, seed: int) -> 
     """A new layout of one card, whose spots show `faces`."""
     from onematch.layout.packer import pack
 
-    places = pack([outline_of(face) for face in faces], style, (seed % 2**64,))
+    places = pack(list(_outlines(faces)), style, (seed % 2**64,))
     return tuple(spot._replace(at=at) for spot, at in zip(card, places, strict=True))
 
 

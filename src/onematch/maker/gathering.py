@@ -9,7 +9,8 @@ from onematch.locale import Text
 from onematch.maker.sources import Entry, PictureFile
 from onematch.maker.work import Progress, in_parallel
 from onematch.symbols.likeness import lookalikes
-from onematch.symbols.pictures import Treatment, picture_face, pixels_for
+from onematch.symbols.pictures import Cutting, Treatment, cut_picture, pixels_for
+from onematch.symbols.spool import Spool
 from onematch.symbols.symbol import Face, Symbol
 from onematch.symbols.themes import as_emoji, emoji_face, theme
 from onematch.symbols.words import word_face
@@ -28,6 +29,7 @@ class Gatherer:
     symbols: list[Symbol] = field(default_factory=list)
     notes: list[Text] = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
+    _spool: Spool = field(default_factory=Spool)
 
     def check_treatments(self, entries: Sequence[Entry]) -> None:
         files = [f for entry in entries for f in entry.faces if isinstance(f, PictureFile)]
@@ -51,21 +53,11 @@ class Gatherer:
         self.unread += [entry.label for entry in entries]
 
     def keep(self, symbol: Symbol, label: str) -> None:
-        keys = {face.key for face in symbol.faces}
-        for other in self.symbols:
-            if any(face.key in keys for face in other.faces):
-                self.notes.append(self.same_as(label, symbol.name, other.name))
-                return
-        self.symbols.append(symbol)
-
-    @staticmethod
-    def same_as(place: str, name: str, other: str) -> Text:
-        return Text(
-            "{place} (“{name}”) is the same as “{other}”, so it was left out.",
-            place=place,
-            name=name,
-            other=other,
-        )
+        names = {face.key: other.name for other in self.symbols for face in other.faces}
+        if note := repeated(symbol, label, names):
+            self.notes.append(note)
+        else:
+            self.symbols.append(symbol)
 
     def fill(self, name: str, total: int) -> None:
         """Top up from a theme, passing over what the deck already has in name or in look."""
@@ -95,7 +87,8 @@ class Gatherer:
                 return error.text
             raise InputError(f"{error} To go on without it, use --skip-bad.") from error
 
-    def symbol(self, entry: Entry) -> Symbol:
+    def symbol(self, entry: Entry, cuttings: list[Cutting] | None = None) -> Symbol:
+        """`cuttings` gets how each of its pictures was cut, for whoever may crop them again."""
         faces: list[Face] = []
         names: list[str] = []
         translations: dict[str, str] = {}
@@ -103,7 +96,10 @@ class Gatherer:
             if isinstance(source, PictureFile):
                 chosen = (t for key, t in self.treatments.items() if _is_for(key, source))
                 treatment = next(chosen, Treatment())
-                faces.append(picture_face(source.read(), source.label, treatment, self.pixels))
+                cutting = cut_picture(source.read(), source.label, treatment, self.pixels)
+                if cuttings is not None:
+                    cuttings.append(cutting)
+                faces.append(cutting.face.kept_in(self._spool))
                 names.append(source.name)
             elif emoji := as_emoji(source):
                 faces.append(emoji_face(emoji))
@@ -118,6 +114,18 @@ class Gatherer:
         if self.with_names:
             faces.append(word_face(names[0], self.font, upright=self.upright))
         return Symbol(names[0], tuple(faces), translations)
+
+
+def repeated(symbol: Symbol, label: str, names: Mapping[str, str]) -> Text | None:
+    """What to say if the deck has one of its faces already. `names` are by the faces' keys."""
+    for key in (face.key for face in symbol.faces if face.key in names):
+        return Text(
+            "{place} (“{name}”) is the same as “{other}”, so it was left out.",
+            place=label,
+            name=symbol.name,
+            other=names[key],
+        )
+    return None
 
 
 def _is_for(pattern: str, file: PictureFile) -> bool:

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import BinaryIO, Literal
 
 import msgspec
 from PIL import Image
@@ -112,14 +112,21 @@ def _typeset(
 
 
 def pdf(pages: Sequence[Page], credit: str = "") -> bytes:
+    buffer = io.BytesIO()
+    write_pdf(pages, credit, buffer)
+    return buffer.getvalue()
+
+
+def write_pdf(pages: Sequence[Page], credit: str, file: BinaryIO) -> None:
     (document,) = _typeset(pages, "pdf", credit)
     faces = {item.face.key: item.face for p in pages for item in p.items if isinstance(item, Art)}
     photos = [face for face in faces.values() if face.format == "jpg"]
     if not photos and not any(page.bleed for page in pages):
-        return document
+        file.write(document)
+        return
     from onematch.press.finishing import finish
 
-    return finish(document, [page.bleed for page in pages], {_stand_in(f): f.data for f in photos})
+    finish(document, [page.bleed for page in pages], {_stand_in(f): f for f in photos}, file)
 
 
 def _stand_in(face: Face) -> bytes:

@@ -54,13 +54,16 @@ def check_output(path: Path, style: Style, printing: Printing) -> None:
         raise InputError(f"extras are printed in a PDF, not in {path}. End it in .pdf.")
 
 
-def pdf(design: Design, printing: Printing) -> bytes:
+def _pages(design: Design, printing: Printing) -> list[drawing.Page]:
     if printing.paper == "card":
         pages = single_pages(design, printing.bleed, printing.backs)
     else:
         pages = sheets(design, printing.paper, printing.bleed, printing.backs, printing.cut_lines)
-    extras = extra_pages(design, printing.extras, printing.paper, printing.language)
-    return drawing.pdf([*pages, *extras], credit(design))
+    return [*pages, *extra_pages(design, printing.extras, printing.paper, printing.language)]
+
+
+def pdf(design: Design, printing: Printing) -> bytes:
+    return drawing.pdf(_pages(design, printing), credit(design))
 
 
 def card_files(design: Design, printing: Printing, kind: str, stem: str) -> dict[str, bytes]:
@@ -95,7 +98,11 @@ def write(
     check_output(path, design.style, printing)
     suffix = path.suffix.lower()
     if suffix not in (".png", ".svg"):
-        disk.write(path, render(design, suffix, printing))
+        with disk.writing(path) as file:
+            if suffix == ".pdf":
+                drawing.write_pdf(_pages(design, printing), credit(design), file)
+            else:
+                file.write(render(design, suffix, printing))
         return [path]
     files = card_files(design, printing, suffix[1:], path.stem)
     with ExitStack() as stack:

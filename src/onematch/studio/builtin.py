@@ -14,8 +14,3 @@ def build(url: str, bucket: str, theme: str, per_card: int) -> None:
     design = make(theme=theme, per_card=per_card)
     with closing(open_store(url)) as store:
         store.commit([Write(bucket, table_items(design.deck, bundle(design)), DECK_LIFE)])
-
-
-def warm_up() -> None:
-    """Load the decoders and the packer before somebody waits for them."""
-    make(per_card=3)

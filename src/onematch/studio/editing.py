@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from onematch.errors import InputError
-from onematch.layout.packer import crowded
+from onematch.layout import packer
 from onematch.layout.style import Placement
 from onematch.locale import Text
 from onematch.maker import archive, plan
 from onematch.maker.design import outline_of, print_warnings, reshuffled
-from onematch.maker.gathering import Gatherer, lookalike_warnings
+from onematch.maker.gathering import Gatherer, lookalike_warnings, repeated
 from onematch.maker.making import compose, leftovers
 from onematch.maker.sources import Entry, Listing, PictureFile, printable
 from onematch.press.printing import Printing, render
@@ -20,10 +20,8 @@ from onematch.store import open_store
 from onematch.studio import edits
 from onematch.studio.draft import Draft, DraftSymbol, Shelf, in_every_language
 from onematch.symbols import vector
-from onematch.symbols.decoding import decode
-from onematch.symbols.photos import find_focus
-from onematch.symbols.pictures import Treatment, picture_face, pixels_for
-from onematch.symbols.symbol import Face, Symbol, encode
+from onematch.symbols.pictures import Cutting, Treatment, picture_face, pixels_for
+from onematch.symbols.symbol import Face, Symbol, encode, fitted
 from onematch.symbols.words import word_face
 
 _store = cache(open_store)
@@ -31,6 +29,11 @@ _PIXELS = pixels_for(100)
 _SOURCE_PIXELS = 1600
 
 Outcome = tuple[bytes, list[Text]]  # the draft, and what to say about this one change
+
+
+def warm_up() -> None:
+    """Importing this module has loaded the decoders; the packer's kernels are left."""
+    packer.warm_up()
 
 
 def upload(
@@ -75,12 +78,11 @@ def _check_room(symbols: int) -> None:
         )
 
 
-def _uncropped(file: PictureFile) -> bytes:
+def _uncropped(file: PictureFile, cutting: Cutting) -> bytes:
     """The whole picture, at a size that allows any crop, with its metadata left behind."""
-    data = file.read()
-    if vector.is_svg(data):
-        return vector.svg_face(data, file.label, trim=False).data
-    image = decode(data, file.label, _SOURCE_PIXELS)
+    if cutting.whole is None:
+        return vector.svg_face(file.read(), file.label, trim=False).data
+    image = fitted(cutting.whole, _SOURCE_PIXELS)
     drawn = image.mode == "RGBA" or image.getcolors(5000)
     return encode(image, "PNG") if drawn else encode(image, "JPEG", quality=90)
 
@@ -92,19 +94,18 @@ def _add(shelf: Shelf, entries: list[Entry], language: str) -> list[Text]:
     for done, entry in enumerate(entries):
         shelf.report("reading", done, len(entries))
         try:
-            symbol = gatherer.symbol(entry)
-            keys = {face.key for face in symbol.faces}
-            twin = next((s for s in draft.symbols if keys & {f.key for f in s.faces}), None)
-            if twin:
-                notes.append(gatherer.same_as(entry.label, symbol.name, twin.name))
+            cuttings: list[Cutting] = []
+            symbol = gatherer.symbol(entry, cuttings)
+            names = {face.key: other.name for other in draft.symbols for face in other.faces}
+            if note := repeated(symbol, entry.label, names):
+                notes.append(note)
                 continue
             kept = shelf.keep(symbol)
             if isinstance(entry.faces[0], PictureFile):
-                source = _uncropped(entry.faces[0])
+                source = _uncropped(entry.faces[0], cuttings[0])
                 kept.source = hashlib.sha256(source).hexdigest()[:20]
                 shelf.put({f"source/{kept.source}": source})
-                if symbol.faces[0].kind == "photo":  # where the page's cropping frame starts
-                    kept.focus = find_focus(decode(source, entry.label, _PIXELS))
+                kept.focus = cuttings[0].focus  # where the page's cropping frame starts
             draft.symbols.append(kept)
         except InputError as error:
             notes.append(error.text)
@@ -183,7 +184,7 @@ def _move(shelf: Shelf, move: edits.Move) -> None:
     if move.spot < len(spots):
         spots[move.spot] = (*spots[move.spot][:2], move.x, move.y, move.size, move.angle)
     places = [Placement(*spot[2:]) for spot in spots]
-    draft.crowded[move.card] = crowded(list(map(outline_of, faces)), places, draft.style)
+    draft.crowded[move.card] = packer.crowded(list(map(outline_of, faces)), places, draft.style)
 
 
 def _rename(shelf: Shelf, index: int, name: str) -> None:

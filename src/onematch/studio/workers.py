@@ -22,16 +22,20 @@ class BusyError(InputError):
 def _prepare(memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threading.Thread(target=_die_with_the_server, daemon=True).start()
     if sys.platform != "win32":
-        import resource
-
         os.nice(19)
-        with suppress(ValueError, OSError):  # macOS has no such limit
-            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     if hasattr(os, "SCHED_IDLE"):
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
-    threading.Thread(target=_die_with_the_server, daemon=True).start()
+    # A worker takes no job until this is done, so none goes to a cold one while another is ready.
+    with suppress(Exception):  # whatever is wrong, the first job reports it
+        _call("editing.warm_up", ())
+    if sys.platform != "win32":
+        import resource
+
+        with suppress(ValueError, OSError):  # macOS has no such limit
+            resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
 
 
 def _die_with_the_server() -> None:
@@ -54,19 +58,20 @@ class Workers:
         self._pool: ProcessPool | None = None
         self.pending = 0
 
-    @property
-    def started(self) -> bool:
-        return self._pool is not None
+    def start(self) -> ProcessPool:
+        """Workers take a second to load their libraries, so this may be called ahead of need."""
+        if self._pool is None or not self._pool.active:
+            context: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self._count, 200, _prepare, [self._memory], context)
+            _ = self._pool.active  # asking is what starts its processes
+        return self._pool
 
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
             raise BusyError("The server is busy. Try again in a moment.")
-        if self._pool is None or not self._pool.active:
-            context: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(self._count, 200, _prepare, [self._memory], context)
         self.pending += 1
         try:
-            future = self._pool.schedule(_call, [job, arguments], timeout=self._seconds)
+            future = self.start().schedule(_call, [job, arguments], timeout=self._seconds)
             return await asyncio.wrap_future(future)
         except (TimeoutError, MemoryError, ProcessExpired) as error:
             raise InputError(

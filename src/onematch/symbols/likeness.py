@@ -1,6 +1,7 @@
 """Finding pictures that players could not tell apart."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 
 import cv2
 import numpy as np
@@ -42,7 +43,7 @@ def lookalikes(faces: Sequence[Face]) -> Iterator[tuple[int, int]]:
     poses = (
         np.rot90(view, turn, (1, 2)) for view in (cells, cells[:, :, ::-1]) for turn in range(4)
     )
-    common = np.max([flat @ pose.reshape(len(cells), -1).T for pose in poses], axis=0)
+    common = reduce(np.maximum, (flat @ pose.reshape(len(cells), -1).T for pose in poses))
     total = power[:, None] + power[None, :]
     photo = np.array([faces[index].kind == "photo" for index in pictured])
     limit = np.where(photo[:, None] & photo[None, :], _PHOTOS_ALIKE, _ALIKE)

@@ -10,6 +10,8 @@ from PIL import Image
 from onematch.symbols.symbol import fitted
 
 _local = threading.local()  # a classifier cannot be shared between threads
+# Coins and petals get up to 6 of the detector's votes. Beside one sure face, doubtful ones count.
+_SURE = 8
 
 Focus = tuple[float, float, float]  # the centre, as shares of width and height, and the zoom
 MIDDLE: Focus = (0.5, 0.5, 1)
@@ -21,8 +23,8 @@ def find_focus(image: Image.Image) -> Focus:
         model = Path(cv2.__file__).parent / "data" / "haarcascade_frontalface_alt2.xml"
         _local.faces = cv2.CascadeClassifier(str(model))
     grey = fitted(image, 400).convert("L")
-    found = _local.faces.detectMultiScale(np.asarray(grey), 1.15, 4, minSize=(28, 28))
-    if not len(found):
+    found, votes = _local.faces.detectMultiScale2(np.asarray(grey), 1.15, 4, minSize=(28, 28))
+    if max(votes, default=0) < _SURE:
         return MIDDLE
     largest = max(side for _, _, side, _ in found)
     faces = np.array([face for face in found if face[2] > 0.6 * largest])

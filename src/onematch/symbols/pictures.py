@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -37,19 +37,37 @@ def pixels_for(card_mm: float) -> int:
     return min(2400, math.ceil(card_mm * 0.6 / 25.4 * 300))
 
 
+class Cutting(NamedTuple):
+    face: Face
+    whole: Image.Image | None  # what it was cut from, unless that is a vector
+    focus: photos.Focus | None = None  # where a photo was cropped
+
+
 def picture_face(data: bytes, name: str, treatment: Treatment, pixels: int) -> Face:
+    return cut_picture(data, name, treatment, pixels).face
+
+
+def cut_picture(data: bytes, name: str, treatment: Treatment, pixels: int) -> Cutting:
     cut = "disc" if treatment.focus and treatment.cut == "auto" else treatment.cut
     if vector.is_svg(data):
         face = vector.svg_face(data, name, trim=cut != "whole", clear=cut in ("auto", "cutout"))
         if cut not in _CORNERS:
-            return face
-        image = vector.rasterise(face.data, 2 * pixels)
+            return Cutting(face, None)
+        image, whole = vector.rasterise(face.data, 2 * pixels), None
     else:
-        image = decode(data, name, 2 * pixels + pixels // 2)
+        image = whole = decode(data, name, 2 * pixels + pixels // 2)
     if cut == "auto":
         cut = _guess(image)
     if cut in _CORNERS:
-        return _photo(image, _CORNERS[cut], treatment.focus, pixels)
+        if image.mode == "RGBA":
+            white = Image.new("RGBA", image.size, "white")
+            image = Image.alpha_composite(white, image).convert("RGB")
+        focus = treatment.focus or photos.find_focus(image)
+        return Cutting(_photo(photos.square(image, focus), _CORNERS[cut], pixels), whole, focus)
+    return Cutting(_drawing(image, name, cut, pixels), whole)
+
+
+def _drawing(image: Image.Image, name: str, cut: Cut, pixels: int) -> Face:
     if cut == "cutout":
         image = cutout.without_background(image)
     box = cutout.ink_box(image)
@@ -73,10 +91,8 @@ def _guess(image: Image.Image) -> Cut:
     return "disc" if portrait else "cutout"
 
 
-def _photo(image: Image.Image, corner: float, focus: photos.Focus | None, pixels: int) -> Face:
-    if image.mode == "RGBA":
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
-    image = fitted(photos.square(image, focus or photos.find_focus(image)), pixels)
+def _photo(square: Image.Image, corner: float, pixels: int) -> Face:
+    image = fitted(square, pixels)
     side = 3 * SILHOUETTE
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, side - 1, side - 1), corner * side - 1, fill=255)

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, WebPImagePlugin  # noqa: F401 (or Pillow would load every format's plugin)
 
+from onematch.symbols.spool import Spool, Spooled
+
 SILHOUETTE = 256  # pixels along the longer side
 _MOST_LOSSLESS_BYTES = 30_000
 
@@ -20,11 +22,24 @@ class Face(msgspec.Struct, frozen=True, dict=True):
 
     kind: Literal["picture", "photo", "emoji", "word"]
     format: Literal["svg", "png", "jpg"]
-    data: bytes
+    _data: bytes | Spooled
     width: float
     height: float
-    small: bytes  # a WebP of SILHOUETTE pixels: the outline, and the art for screens
+    _small: bytes | Spooled
     corner: float = 0  # a photo is clipped to corners of this radius, as a share of its side
+
+    @property
+    def data(self) -> bytes:
+        return bytes(self._data)
+
+    @property
+    def small(self) -> bytes:
+        """A WebP of SILHOUETTE pixels: the outline, and the art for screens."""
+        return bytes(self._small)
+
+    def kept_in(self, spool: Spool) -> "Face":
+        kept = {"_data": spool.keep(self.data), "_small": spool.keep(self.small)}
+        return msgspec.structs.replace(self, **kept)
 
     @cached_property
     def key(self) -> str:

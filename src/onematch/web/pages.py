@@ -116,7 +116,7 @@ async def qr_code(request: Request) -> Response:
 
 
 async def maker(request: Request) -> Response:
-    services(request).warm_up()
+    services(request).workers.start()  # while somebody is still choosing their pictures
     return render(request, "maker")
 
 

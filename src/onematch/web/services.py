@@ -96,17 +96,6 @@ class Services:
             self.collector.consider(self.connections)
             await asyncio.sleep(_SWEEP_EVERY)
 
-    def warm_up(self) -> None:
-        """Have a worker load its libraries while somebody is still choosing their pictures."""
-        if not self.workers.started:
-            self._tasks.append(asyncio.create_task(self._warm()))
-
-    async def _warm(self) -> None:
-        with suppress(InputError):
-            await asyncio.gather(
-                *(self.workers.run("builtin.warm_up") for _ in range(self.limits.workers))
-            )
-
     def turn(self, bucket: str) -> asyncio.Lock:
         """Jobs on one deck take turns."""
         return self._turns.setdefault(bucket, asyncio.Lock())
