@@ -8,7 +8,7 @@ from PIL import Image, ImageCms, ImageDraw, ImageFilter
 
 from onematch import InputError, Treatment
 from onematch.symbols.likeness import lookalikes
-from onematch.symbols.photos import find_focus
+from onematch.symbols.photos import MIDDLE, find_focus
 from onematch.symbols.pictures import picture_face
 from onematch.symbols.themes import emoji_face, themes
 from tests.rigs.pictures import blob, photo, saved
@@ -100,6 +100,43 @@ def test_a_photo_becomes_a_disc_unless_told_otherwise():
     assert (face(data).corner, at(face(data), 0.02, 0.02)[3]) == (0.5, 0)
     assert 0 < face(data, "rounded").corner < 0.5
     assert np.allclose(at(face(saved(flag()), "disc", (1, 0.5, 2)), 0.5, 0.5)[:3], BLUE, atol=12)
+
+
+def test_a_close_crop_of_a_large_photo_keeps_its_detail():
+    data = saved(photo(1, (4000, 3000)), "JPEG")
+    assert picture_face(data, "pic", Treatment("disc", (0.5, 0.5, 4)), 600).width == 600
+
+
+def test_a_stray_clear_pixel_does_not_keep_a_photo_square():
+    image = photo(1).convert("RGBA")
+    image.putpixel((0, 0), (0, 0, 0, 0))
+    assert face(saved(image)).kind == "photo"
+
+
+def test_a_photo_with_a_border_is_cropped_inside_it():
+    scan = Image.new("RGB", (1000, 900), "white")
+    scan.paste(photo(1), (40, 60))
+    made = face(saved(scan))
+    assert (made.kind, made.width) == ("photo", pytest.approx(600, abs=12))
+    pixels = made.pixels()
+    assert pixels[pixels[..., 3] > 250][:, :3].min(axis=1).max() < 245
+
+
+@pytest.mark.parametrize("ground", ["black", (0, 0, 0, 0), "svg"])
+def test_a_white_drawing_gets_an_outline_so_that_it_shows_on_the_card(ground):
+    data = SVG.format('<circle cx="50" cy="50" r="20" fill="#fff"/>')
+    if ground != "svg":
+        image = Image.new("RGBA", (400, 400), ground)
+        ImageDraw.Draw(image).ellipse((100, 100, 300, 300), fill="white")
+        data = saved(image)
+    made = face(data)
+    assert at(made, 0.5, 0.5).min() > 245
+    assert at(made, 0.02, 0.5)[:3].max() < 80
+    assert at(made, 0.02, 0.5)[3] == 255
+
+
+def test_nothing_that_only_faintly_looks_like_a_face_is_zoomed_in_on():
+    assert {find_focus(photo(seed)) for seed in (18, 26, 29)} == {MIDDLE}
 
 
 def test_a_photo_is_cropped_on_the_face():

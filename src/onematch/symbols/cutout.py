@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageOps
 
 _TOLERANCE = 22  # per channel: above JPEG's ringing, below a pale fill
 _MOST_PIECES = 120  # more than that is a night sky, not a drawing
+_OUTLINE = "#31373d"
 
 
 def _border(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
@@ -62,3 +63,35 @@ def ink_box(image: Image.Image) -> tuple[int, int, int, int] | None:
     if image.mode != "RGBA":
         return 0, 0, *image.size
     return image.getchannel("A").point(lambda alpha: 255 * (alpha > 8)).getbbox()
+
+
+def inside_border(image: Image.Image) -> tuple[int, int, int, int] | None:
+    """The rectangle that a plain background frames, as round a scan; None for any other shape."""
+    drawn = np.asarray(without_background(image).getchannel("A")) > 8
+    x, y, width, height = cv2.boundingRect(drawn.astype(np.uint8))
+    framed = width > 0 and drawn[y : y + height, x : x + width].mean() > 0.96
+    return (x, y, x + width, y + height) if framed else None
+
+
+def is_pale(pixels: NDArray[np.uint8]) -> bool:
+    """Whether RGBA pixels would vanish on white paper. A white shape with a dark edge would not."""
+
+    def shows(among: NDArray[np.uint8]) -> float:
+        return float((among[:, :3].min(axis=1) < 225).mean()) if len(among) else 1
+
+    glance = pixels[::8, ::8]
+    if pixels.shape[2] < 4 or shows(glance[glance[..., 3] > 127]) > 0.15:
+        return False
+    solid = (pixels[..., 3] > 127).astype(np.uint8)
+    return shows(pixels[solid > cv2.erode(solid, np.ones((5, 5), np.uint8))]) < 0.3
+
+
+def outlined(image: Image.Image) -> Image.Image:
+    """With a dark line round it."""
+    width = max(2, max(image.size) // 30)
+    image = ImageOps.expand(image, width + 1)
+    clear = (np.asarray(image.getchannel("A")) <= 127).astype(np.uint8)
+    away = cv2.distanceTransform(clear, cv2.DIST_L2, cv2.DIST_MASK_PRECISE)
+    line = Image.new("RGBA", image.size, _OUTLINE)
+    line.putalpha(Image.fromarray((np.clip(width - away, 0, 1) * 255).astype(np.uint8)))
+    return Image.alpha_composite(line, image)

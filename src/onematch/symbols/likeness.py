@@ -46,7 +46,8 @@ def lookalikes(faces: Sequence[Face]) -> Iterator[tuple[int, int]]:
     common = reduce(np.maximum, (flat @ pose.reshape(len(cells), -1).T for pose in poses))
     total = power[:, None] + power[None, :]
     photo = np.array([faces[index].kind == "photo" for index in pictured])
-    limit = np.where(photo[:, None] & photo[None, :], _PHOTOS_ALIKE, _ALIKE)
-    alike = total - 2 * common <= limit**2 * total / 2
+    alike = total - 2 * common <= _ALIKE**2 * total / 2
+    # Two shots of one scene differ more than copies do, but they are the same way up.
+    alike |= np.outer(photo, photo) & (total - 2 * flat @ flat.T <= _PHOTOS_ALIKE**2 * total / 2)
     for first, second in zip(*np.nonzero(np.triu(alike, 1)), strict=True):
         yield pictured[first], pictured[second]

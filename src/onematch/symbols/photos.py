@@ -35,6 +35,13 @@ def find_focus(image: Image.Image) -> Focus:
     return float(x / grey.width), float((y - 0.06 * largest) / grey.height), float(zoom)
 
 
+def filling(image: Image.Image, box: tuple[int, int, int, int]) -> Focus:
+    """Frame the middle of one part of the image."""
+    left, top, right, bottom = box
+    zoom = min(image.size) / max(1, min(right - left, bottom - top) - 2)
+    return (left + right) / 2 / image.width, (top + bottom) / 2 / image.height, min(10, zoom)
+
+
 def square(image: Image.Image, focus: Focus) -> Image.Image:
     x, y, zoom = focus
     side = max(1, round(min(image.size) / zoom))

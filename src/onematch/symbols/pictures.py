@@ -15,6 +15,7 @@ from onematch.symbols.symbol import SILHOUETTE, Face, encode, fitted, small
 Cut = Literal["auto", "cutout", "trim", "whole", "disc", "rounded"]
 _CORNERS = {"disc": 0.5, "rounded": 0.16}
 _PHOTO_COLOURS = 20_000  # more colours than a drawing has
+_MOST_DECODED = 6000  # pixels along the longer side
 
 
 @dataclass(frozen=True)
@@ -49,50 +50,63 @@ def picture_face(data: bytes, name: str, treatment: Treatment, pixels: int) -> F
 
 def cut_picture(data: bytes, name: str, treatment: Treatment, pixels: int) -> Cutting:
     cut = "disc" if treatment.focus and treatment.cut == "auto" else treatment.cut
+    lifted = cut in ("auto", "cutout")  # so it must show on the white of the card
+    longest = 2 * pixels + pixels // 2
     if vector.is_svg(data):
-        face = vector.svg_face(data, name, trim=cut != "whole", clear=cut in ("auto", "cutout"))
-        if cut not in _CORNERS:
+        face = vector.svg_face(data, name, trim=cut != "whole", clear=lifted)
+        if cut not in _CORNERS and not (lifted and cutout.is_pale(face.pixels())):
             return Cutting(face, None)
         image, whole = vector.rasterise(face.data, 2 * pixels), None
     else:
-        image = whole = decode(data, name, 2 * pixels + pixels // 2)
+        image = whole = decode(data, name, longest)
+    focus = treatment.focus
     if cut == "auto":
-        cut = _guess(image)
+        cut, focus = _guess(image)
     if cut in _CORNERS:
-        if image.mode == "RGBA":
-            white = Image.new("RGBA", image.size, "white")
-            image = Image.alpha_composite(white, image).convert("RGB")
-        focus = treatment.focus or photos.find_focus(image)
+        focus = focus or photos.find_focus(image)
+        lacking = pixels * focus[2] / min(image.size)
+        if whole and max(whole.size) == longest and lacking > 1.1:  # a close crop needs more
+            image = decode(data, name, min(_MOST_DECODED, math.ceil(longest * lacking)))
         return Cutting(_photo(photos.square(image, focus), _CORNERS[cut], pixels), whole, focus)
-    return Cutting(_drawing(image, name, cut, pixels), whole)
-
-
-def _drawing(image: Image.Image, name: str, cut: Cut, pixels: int) -> Face:
     if cut == "cutout":
         image = cutout.without_background(image)
     box = cutout.ink_box(image)
     if box is None:
         raise vector.blank(name)
-    image = fitted(image if cut == "whole" else image.crop(box), pixels)
+    image = image if cut == "whole" else image.crop(box)
+    if lifted and cutout.is_pale(np.asarray(image)):
+        image = cutout.outlined(image)
+    return Cutting(_drawing(fitted(image, pixels)), whole)
+
+
+def _guess(image: Image.Image) -> tuple[Cut, photos.Focus | None]:
+    # A stray clear pixel, as some editors leave, does not make a picture a cut-out one.
+    if image.mode == "RGBA" and sum(image.getchannel("A").histogram()[:128]) > (
+        image.width * image.height / 500
+    ):
+        return "trim", None
+    glance = fitted(image, 400)
+    if not cutout.has_plain_background(glance):
+        return "disc", None
+    if glance.getcolors(_PHOTO_COLOURS):
+        return "cutout", None
+    if (focus := photos.find_focus(glance)) != photos.MIDDLE:
+        return "disc", focus
+    if box := cutout.inside_border(glance):
+        return "disc", photos.filling(glance, box)
+    return "cutout", None
+
+
+def _drawing(image: Image.Image) -> Face:
     if image.mode == "RGB" and image.getcolors(_PHOTO_COLOURS) is None:
         return Face("picture", "jpg", encode(image, "JPEG", quality=88), *image.size, small(image))
     return Face("picture", "png", encode(image, "PNG"), *image.size, small(image))
 
 
-def _guess(image: Image.Image) -> Cut:
-    if image.mode == "RGBA" and np.asarray(image.getchannel("A")).min() < 128:
-        return "trim"
-    glance = fitted(image, 400)
-    if not cutout.has_plain_background(glance):
-        return "disc"
-    portrait = (
-        glance.getcolors(_PHOTO_COLOURS) is None and photos.find_focus(glance) != photos.MIDDLE
-    )
-    return "disc" if portrait else "cutout"
-
-
 def _photo(square: Image.Image, corner: float, pixels: int) -> Face:
     image = fitted(square, pixels)
+    if image.mode == "RGBA":
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
     side = 3 * SILHOUETTE
     mask = Image.new("L", (side, side))
     ImageDraw.Draw(mask).rounded_rectangle((0, 0, side - 1, side - 1), corner * side - 1, fill=255)
