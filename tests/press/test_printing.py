@@ -11,9 +11,9 @@ from PIL import Image
 import onematch
 from onematch import Printing, Style
 from onematch.press.imposition import PAPERS, PRINTER_MARGIN, impose
-from onematch.press.printing import pdf, render
+from onematch.press.printing import card_files, pdf, render
 from tests.rigs.paper import rendered
-from tests.rigs.pictures import blobs, colour, photo
+from tests.rigs.pictures import blob, blobs, colour, photo
 
 MM = 72 / 25.4
 
@@ -64,6 +64,27 @@ def test_photos_are_printed_whole_and_once(tmp_path):
         assert pixels[y - 3 : y + 3, x - 3 : x + 3, :3].mean(axis=(0, 1)) == pytest.approx(
             middle, abs=20
         )
+
+
+def test_photos_drawings_and_words_lie_in_a_pdf_as_in_a_png(tmp_path):
+    for index in range(3):
+        photo(index, (400, 300)).save(tmp_path / f"photo{index}.jpg")
+        blob(index, 3, 400).resize((400, 150)).save(tmp_path / f"shape{index}.png")
+    rounded = {"photo0": onematch.Treatment("rounded")}
+    design = onematch.make(tmp_path, words=["word"], treatments=rounded)
+    printing = Printing("card", bleed=2, extras=("rules", "box"))
+    data = pdf(design, printing)
+    assert data == pdf(design, printing)
+    for page, png in zip(
+        rendered(data), card_files(design, printing, "png", "").values(), strict=False
+    ):
+        both = (Image.fromarray(page), Image.open(io.BytesIO(png)))
+        first, second = (np.int16(image.convert("RGB").resize((60, 60))) for image in both)
+        assert abs(first - second).max() < 64  # the two renderers soften edges differently
+    extras = pypdf.PdfReader(io.BytesIO(data)).pages[7:]
+    pictured = [page.extract_text() for page in extras if page.images]
+    assert len(pictured) == 1
+    assert "Lid" in pictured[0]
 
 
 def test_vector_art_stays_vector_and_is_credited():

@@ -5,7 +5,8 @@ import numpy as np
 import pypdfium2
 
 from onematch.press.cards import front
-from onematch.press.drawing import Page, pdf
+from onematch.press.drawing import pdf
+from onematch.press.marks import Page
 
 PER_MM = 12
 

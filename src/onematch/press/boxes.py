@@ -7,8 +7,8 @@ from onematch.layout.style import Point
 from onematch.locale import Text
 from onematch.maker.design import Design
 from onematch.press.cards import WHITE, edge, emblem, front
-from onematch.press.drawing import BRAND, INK, Item, Label, Line, Page, box
 from onematch.press.imposition import PRINTER_MARGIN
+from onematch.press.marks import BRAND, INK, Item, Label, Line, Page, box
 
 _CARD_THICKNESS = 0.4  # heavy card stock, or paper in laminate
 _PLAY = 1.5  # between the cards and the tray, and between the tray and the lid

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from onematch.layout.style import Point, Style
 from onematch.maker.design import Design, Layout
-from onematch.press.drawing import BRAND, GREY, SUN, Art, Disc, Item, Label, Line, Page, box
 from onematch.press.imposition import PAPERS, PRINTER_MARGIN, impose
+from onematch.press.marks import BRAND, GREY, SUN, Art, Disc, Item, Label, Line, Page, box
 
 WHITE = "#ffffff"
 

@@ -9,7 +9,7 @@ from onematch.decks.field import field
 from onematch.decks.formats.writing import columns
 from onematch.decks.grid import arrange
 from onematch.decks.transcript import Transcript
-from onematch.press.drawing import BRAND, GREY, INK, SUN, Disc, Item, Label, Line, Page, box
+from onematch.press.marks import BRAND, GREY, INK, SUN, Disc, Item, Label, Line, Page, box
 
 _WHITE, _RED = "#ffffff", "#d62839"
 _STEP = 12

@@ -1,4 +1,4 @@
-"""Pages as plain data, and their rendering. Lengths are millimetres from the top left."""
+"""Rendering pages as PDF, SVG or PNG."""
 
 import io
 from collections.abc import Iterator, Sequence
@@ -9,70 +9,10 @@ import msgspec
 from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
-from onematch.layout.style import Point
-from onematch.symbols.symbol import Face, encode
+from onematch.press.marks import Art, Item, Label, Page
 from onematch.symbols.typesetter import FAMILIES, fonts, typeset
 
-INK, GREY, BRAND, SUN = "#221a3d", "#8a8a8a", "#4b2fbf", "#ffc933"
-
-
-class _Item(msgspec.Struct, tag_field="type", tag=str.lower):
-    pass
-
-
-class Art(_Item):
-    face: Face
-    x: float
-    y: float
-    size: float
-    angle: float = 0
-
-
-class Line(_Item):
-    points: Sequence[Point]
-    closed: bool = False
-    stroke: str | None = GREY
-    fill: str | None = None
-    weight: float = 0.15
-    dashed: bool = False
-
-
-class Disc(_Item):
-    x: float
-    y: float
-    radius: float
-    stroke: str | None = GREY
-    fill: str | None = None
-    weight: float = 0.15
-
-
-class Label(_Item):
-    """Text in a box centred on (x, y). It shrinks if it would not fit."""
-
-    text: str
-    x: float
-    y: float
-    size: float = 3
-    width: float = 100
-    colour: str = INK
-    bold: bool = False
-    align: Literal["left", "center", "right"] = "center"
-    angle: float = 0
-
-
-Item = Art | Line | Disc | Label
-
-
-class Page(msgspec.Struct):
-    width: float
-    height: float
-    items: list[Item] = []
-    bleed: float = 0
-    prose: list[tuple[int, str]] = []  # (heading level, or 0 for a paragraph; text), in two columns
-
-
-def box(left: float, top: float, width: float, height: float) -> list[Point]:
-    return [(left, top), (left + width, top), (left + width, top + height), (left, top + height)]
+_MOST_PIXELS = 25_000_000  # that Typst is given; a usual deck of drawings has fewer
 
 
 def _typeset(
@@ -86,8 +26,7 @@ def _typeset(
         # One file a face, however often it is drawn: that is how it is embedded only once.
         name = f"{item.face.key}.{item.face.format}"
         if name not in files:
-            later = output == "pdf" and item.face.format == "jpg"
-            files[name] = _stand_in(item.face) if later else item.face.data
+            files[name] = item.face.data
         width, height = item.face.extent(item.size)
         place = {"x": item.x, "y": item.y, "width": width, "height": height, "angle": item.angle}
         return {"type": "art", "file": name, "corner": item.face.corner * item.size} | place
@@ -118,20 +57,25 @@ def pdf(pages: Sequence[Page], credit: str = "") -> bytes:
 
 
 def write_pdf(pages: Sequence[Page], credit: str, file: BinaryIO) -> None:
-    (document,) = _typeset(pages, "pdf", credit)
+    """Typst holds every picture decoded, so photos, or many drawings, are put in afterwards."""
     faces = {item.face.key: item.face for p in pages for item in p.items if isinstance(item, Art)}
-    photos = [face for face in faces.values() if face.format == "jpg"]
-    if not photos and not any(page.bleed for page in pages):
+    rasters = [face for face in faces.values() if face.format != "svg"]
+    pixels = sum(face.width * face.height for face in rasters)
+    heavy = pixels > _MOST_PIXELS or any(face.format == "jpg" for face in rasters)
+
+    def only(page: Page, later: bool) -> Page:
+        def waits(item: Item) -> bool:
+            return heavy and isinstance(item, Art) and item.face.format != "svg"
+
+        return msgspec.structs.replace(page, items=[i for i in page.items if waits(i) == later])
+
+    (document,) = _typeset([only(page, later=False) for page in pages], "pdf", credit)
+    if heavy or any(page.bleed for page in pages):
+        from onematch.press.finishing import finish  # pypdf is slow to load
+
+        finish(document, [only(page, later=True) for page in pages], file)
+    else:
         file.write(document)
-        return
-    from onematch.press.finishing import finish
-
-    finish(document, [page.bleed for page in pages], {_stand_in(f): f for f in photos}, file)
-
-
-def _stand_in(face: Face) -> bytes:
-    """Typst holds every photo decoded at once, so it gets one pixel, and `finish` the photo."""
-    return encode(Image.new("RGB", (1, 1)), "JPEG", comment=face.key)
 
 
 def svg(page: Page) -> bytes:

@@ -8,8 +8,8 @@ from onematch.locale import Text
 from onematch.maker.design import Design
 from onematch.press.boxes import box_pages
 from onematch.press.cards import credit, edge, moved
-from onematch.press.drawing import BRAND, GREY, INK, SUN, Art, Disc, Item, Label, Line, Page, box
 from onematch.press.imposition import PAPERS, PRINTER_MARGIN
+from onematch.press.marks import BRAND, GREY, INK, SUN, Art, Disc, Item, Label, Line, Page, box
 
 _MARGIN, _TOP = 12, 26
 _MARKER_COLOURS = ("#d62839", "#1d6fd6", "#2a9d4b", "#e08a00", "#8338ec", "#008c8c", "#d6338a", INK)

@@ -1,49 +1,25 @@
-"""What is done to a PDF after Typst: its photos go in, and a print shop's boxes."""
+"""What is done to a PDF after Typst: its pictures go in, and a print shop's boxes."""
 
 import io
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import Any, BinaryIO
+from collections.abc import Sequence
+from typing import BinaryIO
 
-from PIL import Image
 from pypdf import PdfWriter
-from pypdf.generic import NameObject, NumberObject, RectangleObject, StreamObject
+from pypdf.generic import RectangleObject
 
-from onematch.symbols.symbol import Face
-
-_POINTS = 72 / 25.4
-
-
-def _write_photo(stand_in: StreamObject, face: Face, file: BinaryIO, *_: object) -> None:
-    photo, data = StreamObject(), face.data
-    photo.update(stand_in)
-    photo.set_data(data)
-    for name, pixels in zip(("/Width", "/Height"), Image.open(io.BytesIO(data)).size, strict=True):
-        photo[NameObject(name)] = NumberObject(pixels)
-    photo.write_to_stream(file)
+from onematch.press.marks import POINTS, Art, Page
+from onematch.press.stamping import stamp
 
 
-def _put_photos(resources: Any, photos: dict[bytes, Face]) -> None:
-    for reference in resources.get("/XObject", {}).values():
-        drawn = reference.get_object()
-        if "/Resources" in drawn:
-            _put_photos(drawn["/Resources"], photos)
-        elif face := photos.pop(StreamObject.get_data(drawn), None):
-            # Each is fetched only when its turn comes to be written, so one is held at a time.
-            drawn.write_to_stream = partial(_write_photo, drawn, face)
-
-
-def finish(
-    document: bytes, bleeds: Sequence[float], photos: Mapping[bytes, Face], file: BinaryIO
-) -> None:
-    """`photos` maps each stand-in JPEG to the face whose RGB one takes its place."""
-    writer, waiting = PdfWriter(clone_from=io.BytesIO(document)), dict(photos)
-    for page in writer.pages:
-        _put_photos(page["/Resources"], waiting)
-    assert not waiting, "every stand-in is replaced"
-    for bleed, page in zip(bleeds, writer.pages, strict=False):
-        if bleed:
-            inset, media = bleed * _POINTS, page.mediabox
-            page.bleedbox = media
-            page.trimbox = RectangleObject((inset, inset, media.right - inset, media.top - inset))
+def finish(document: bytes, pages: Sequence[Page], file: BinaryIO) -> None:
+    """`pages` hold the art that Typst was not given. At most one of them has prose."""
+    writer = PdfWriter(clone_from=io.BytesIO(document))
+    overflow = len(writer.pages) - len(pages)
+    pages = [page for page in pages for _ in range(1 + overflow if page.prose else 1)]
+    stamp(writer, ([item for item in page.items if isinstance(item, Art)] for page in pages))
+    for page, sheet in zip(pages, writer.pages, strict=True):
+        if page.bleed:
+            inset, media = page.bleed * POINTS, sheet.mediabox
+            sheet.bleedbox = media
+            sheet.trimbox = RectangleObject((inset, inset, media.right - inset, media.top - inset))
     writer.write(file)

@@ -15,6 +15,7 @@ from onematch.press import drawing
 from onematch.press.cards import credit, sheets, single_pages
 from onematch.press.extras import EXTRAS, extra_pages
 from onematch.press.imposition import PAPERS, impose
+from onematch.press.marks import Page
 
 SUFFIXES = (".pdf", ".png", ".svg", ".zip", archive.SUFFIX)
 _MAX_PNG_SIDE = 10_000
@@ -54,7 +55,7 @@ def check_output(path: Path, style: Style, printing: Printing) -> None:
         raise InputError(f"extras are printed in a PDF, not in {path}. End it in .pdf.")
 
 
-def _pages(design: Design, printing: Printing) -> list[drawing.Page]:
+def _pages(design: Design, printing: Printing) -> list[Page]:
     if printing.paper == "card":
         pages = single_pages(design, printing.bleed, printing.backs)
     else:
