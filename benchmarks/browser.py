@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import percentile, report
-from tests.rigs.phones import PHONE, Thumb, begin, launch, open_room
+from tests.rigs.phones import PHONE, begin, common, launch, look, open_room
 from tests.rigs.servers import ProcessServer
 
 # Each time is taken just after the frame in which the change is first drawn.
@@ -32,6 +32,11 @@ window.WebSocket = class extends WebSocket {
   }
 };
 """
+_CLAIM = """() => {
+  const [centre, mine] = document.querySelectorAll(".place .card");
+  const shared = (symbol) => mine.querySelector(`[data-symbol="${symbol.dataset.symbol}"]`);
+  [...centre.querySelectorAll(".symbol")].find(shared).click();
+}"""
 
 
 def first_visit(page):
@@ -76,13 +81,20 @@ def run(folder):
         )
         # Two phones have two processors; here the other one must not draw on the same two cores.
         host.evaluate("document.body.hidden = true")
-        for _ in range(45):
-            Thumb(guest, "tower").move()
-            guest.wait_for_timeout(450)
+        for turn in range(54):
+            # Nothing asks the page anything while it is timed: that would be slowed too.
+            centre, mine = look(guest)["places"]
+            guest.wait_for_timeout(200)
+            if turn % 2:
+                host.evaluate(_CLAIM)
+            else:
+                guest.touchscreen.tap(*centre["symbols"][common(centre, mine)])
+            guest.wait_for_timeout(600)
         timings = guest.evaluate("timings")
         lit, taps = timings["lit"], timings["taps"]
         drawn = f"{sum(lit)} of {len(lit)} in the next frame, median {median(taps):.0f} ms"
         report("feedback to a tap", drawn, "next frame", all(timings["lit"]))
+        assert len(timings["cards"]) == 54
         worst = percentile(timings["cards"], 0.95)
         report(
             "next card on screen",

@@ -9,14 +9,27 @@ from contextlib import closing
 from pathlib import Path
 from statistics import fmean, median
 
+from playwright.sync_api import sync_playwright
+
 import onematch
 from benchmarks.measuring import ONEMATCH, in_turn, once, report
 from onematch.maker import archive
 from onematch.symbols.themes import emoji_face, theme
 from onematch.symbols.vector import rasterise
 from tests.rigs.paper import measure
+from tests.rigs.phones import PHONE, launch
 from tests.rigs.pictures import photo
-from tests.rigs.servers import ProcessServer, new_deck
+from tests.rigs.servers import UNLIMITED, ProcessServer, new_deck
+
+_PRESS_RESHUFFLE = """async () => {
+  const changed = new Promise((seen) => new MutationObserver(seen).observe(
+    document.querySelector(".stage"), {subtree: true, attributeFilter: ["style"]}));
+  const start = performance.now();
+  document.querySelector("#reshuffle").click();
+  await changed;
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  return performance.now() - start;
+}"""
 
 
 def emoji_folder(folder):
@@ -71,8 +84,8 @@ def packing(design):
 
 
 def reshuffling(folder, design):
-    """As the maker's page does it: a request to a server, which has a worker pack the card."""
-    with closing(ProcessServer(folder)) as server:
+    """Each card once, as the server does it and as the maker's page shows it."""
+    with closing(ProcessServer(folder, env=UNLIMITED)) as server, sync_playwright() as playwright:
         server.http.get("/api/themes/mixed/8")
         path, times = new_deck(server.http), []
         server.http.post(f"{path}/files?name=deck.onematch", content=archive.dumps(design))
@@ -81,8 +94,25 @@ def reshuffling(folder, design):
             edit = {"edit": "reshuffle", "card": card}
             server.http.post(f"{path}/edits", json=edit).raise_for_status()
             times.append(1000 * (time.perf_counter() - start))
-    figures = f"median {median(times):.0f} ms, most {max(times):.0f} ms"
-    report("reshuffling a card", figures, "100 ms", max(times) < 100)
+        report("packing a card again and saving it", _spread(times))
+
+        page = launch(playwright).new_page(viewport=PHONE)
+        secret = server.http.headers["authorization"].split()[1]
+        page.goto(f"{server.url}/make#{path.rpartition('/')[2]}.{secret}")
+        times = []
+        for card in range(len(design.cards)):
+            page.click(f"#cards > button >> nth={card}")
+            page.wait_for_timeout(500)  # a hand takes about this long to reach the button
+            times.append(page.evaluate(_PRESS_RESHUFFLE))
+            page.wait_for_selector("#busy", state="hidden")
+            page.click("#done")
+        report(
+            "from pressing Reshuffle to the new card", _spread(times), "100 ms", max(times) < 100
+        )
+
+
+def _spread(times):
+    return f"median {median(times):.0f} ms, most {max(times):.0f} ms"
 
 
 def photos(folder):

@@ -80,7 +80,7 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     expect(host.locator(".standings")).to_contain_text(
         re.compile(r"1\. Blue.*\d\.\d\d s.*played off", re.S)
     )
-    expect(host.locator("#totals")).to_contain_text(re.compile(r"Red\s*11\s*Blue\s*5"))
+    expect(host.locator("#totals")).to_contain_text(re.compile(r"1\. Red\s*11\s*2\. Blue\s*5"))
     host.click("#start")
     expect(guest.locator(".intro h1")).to_have_text("The Towering Inferno")
 
@@ -125,7 +125,7 @@ def test_a_wrong_tap_locks_out_but_not_on_a_card_that_has_just_changed(server, p
       [...centre.querySelectorAll('.symbol')].find((symbol) => !shared(symbol)).click();
     }).observe(document.querySelector('.table'), {attributeFilter: ['data-seq']})""")
     Thumb(host, "tower").move()
-    expect(guest.locator(".news")).to_contain_text("No harm done")
+    expect(guest.locator(".news")).to_contain_text(re.compile("Red found.*No harm done"))
     centre, mine = look(guest)["places"]
     tap(guest, centre, next(name for name in centre["symbols"] if name not in mine["symbols"]))
     expect(guest.locator(".lock")).to_contain_text("Wait")
@@ -167,13 +167,32 @@ def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server,
     begin(page)
     touches = []
     for side in (0, 1):
-        *ring, centre = look(page, side)["places"]
+        *ring, centre = sorted(look(page, side)["places"], key=lambda place: place["tag"])
         x, y = ring[side]["symbols"][common(ring[side], centre)]
         touches.append({"x": x, "y": y, "id": side})
     page.context.new_cdp_session(page).send(
         "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": touches}
     )
     expect(page.locator(".table").first.locator(".chip b")).to_have_text(["1", "1"])
+
+
+@pytest.mark.parametrize("game", ["catch", "triplet"])
+def test_the_cards_that_stay_on_the_table_do_not_move(server, phone, game):
+    pages = phone(), phone(), phone()
+    open_room(server.url, *pages)
+    choose_games(pages[0], game)
+    pages[0].click("#start")
+    begin(*pages)
+
+    def lying():
+        return {frozenset(p["symbols"]): p["at"] for p in look(pages[0])["places"] if p["symbols"]}
+
+    before = lying()
+    assert Thumb(pages[0], game).move()
+    expect(pages[0].locator(".news")).to_contain_text("Red found")
+    stayed = {card: at for card, at in lying().items() if card in before}
+    assert 3 <= len(stayed) < len(before)
+    assert stayed.items() <= before.items()
 
 
 def test_the_big_screen_shows_the_table_and_no_hand(server, phone):

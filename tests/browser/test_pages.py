@@ -88,6 +88,26 @@ def test_a_deck_is_made_edited_reloaded_printed_and_played_on_a_phone(
     assert deck_id not in "".join(frames)
 
 
+def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, phone):
+    page, held = phone(), []
+    page.goto(f"{server.url}/make")
+    page.fill("#text", "\n".join("acefghk"))
+    page.click("#words button")
+    page.click("#cards button")
+    spot = page.locator("#spot-0")
+    before = spot.get_attribute("style")
+    page.route("**/edits", lambda route: held.append(route))
+    with page.expect_request("**/edits"):
+        page.click("#reshuffle")
+    expect(spot).not_to_have_attribute("style", before)
+    shown, listed = spot.get_attribute("style"), page.locator("#cards .symbol").first
+    assert listed.get_attribute("style") == before
+    held.pop().continue_()
+    expect(listed).to_have_attribute("style", shown)
+    page.reload()
+    expect(listed).to_have_attribute("style", shown)
+
+
 def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, phone, tmp_path):
     page = phone()
     page.goto(f"{server.url}/maths")

@@ -87,6 +87,8 @@ class Thumb:
         if len(live) < 2:
             return False
         target, mine = live[0], live[-1]
+        if self.game == "catch":  # only the middle card has a tag
+            target, *_, mine = sorted(live, key=lambda card: card["tag"])
         if self.game == "stacking" and sum(card["mine"] for card in live) > 1:
             tap(self.page, mine, common(target, mine))
             if sum(not card["mine"] for card in live) == 1:

@@ -56,6 +56,14 @@ def test_each_edit_changes_only_what_it_should_and_can_be_undone(draft):
     assert draft.post("export").content[:4] == b"%PDF"
 
 
+def test_a_preview_saves_nothing_and_its_seed_gives_the_same_card(draft):
+    preview = draft.post("preview", json={"card": 2}).json()
+    assert preview["spots"] != draft.first["cards"][2]
+    after = draft.edit("reshuffle", card=2, seed=preview["seed"])
+    assert (after["cards"][2], after["revision"]) == (preview["spots"], draft.first["revision"] + 1)
+    assert "no longer in the deck" in draft.post("preview", json={"card": 7}).json()["error"]
+
+
 def test_a_bad_file_is_named_and_the_rest_is_kept(server):
     draft = Draft(server)
     draft.upload("good.png", saved(blob(1, 9)))
@@ -74,6 +82,7 @@ def test_the_link_that_plays_a_deck_cannot_edit_it_or_see_what_was_cropped_away(
         ("GET", ""),
         ("DELETE", ""),
         ("POST", "/edits"),
+        ("POST", "/preview"),
         ("POST", "/files"),
         ("POST", "/export"),
         ("GET", f"/source/{source}"),

@@ -84,11 +84,11 @@ def arrange(
     return Design(deck, tuple(symbols), cards, style, seed)
 
 
-def reshuffled(card: Layout, faces: Sequence[Face], style: Style, seed: int) -> Layout:
-    """A new layout of one card, whose spots show `faces`."""
+def reshuffled(card: Layout, outlines: Sequence[Outline], style: Style, seed: int) -> Layout:
+    """A new layout of one card, whose spots have those outlines."""
     from onematch.layout.packer import pack
 
-    places = pack(list(_outlines(faces)), style, (seed % 2**64,))
+    places = pack(outlines, style, (seed % 2**64,))
     return tuple(spot._replace(at=at) for spot, at in zip(card, places, strict=True))
 
 

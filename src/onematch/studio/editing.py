@@ -2,15 +2,17 @@
 
 import hashlib
 import secrets
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal
 
 from onematch.errors import InputError
 from onematch.layout import packer
+from onematch.layout.outline import Outline
 from onematch.layout.style import Placement
 from onematch.locale import Text
 from onematch.maker import archive, plan
+from onematch.maker.archive import StoredSpot
 from onematch.maker.design import outline_of, print_warnings, reshuffled
 from onematch.maker.gathering import Gatherer, lookalike_warnings, repeated
 from onematch.maker.making import compose, leftovers
@@ -21,10 +23,11 @@ from onematch.studio import edits
 from onematch.studio.draft import Draft, DraftSymbol, Shelf, in_every_language
 from onematch.symbols import vector
 from onematch.symbols.pictures import Cutting, Treatment, picture_face, pixels_for
-from onematch.symbols.symbol import Face, Symbol, encode, fitted
+from onematch.symbols.symbol import Symbol, encode, fitted
 from onematch.symbols.words import word_face
 
 _store = cache(open_store)
+_outline = lru_cache(64)(outline_of)  # a card is edited many times in a row
 _PIXELS = pixels_for(100)
 _SOURCE_PIXELS = 1600
 
@@ -143,22 +146,29 @@ def _lay_out(shelf: Shelf) -> None:
     draft.notes = in_every_language(notes)
 
 
-def _faces_on(shelf: Shelf, card: int) -> list[Face]:
+def _outlines_on(shelf: Shelf, card: int) -> list[Outline]:
     if card >= len(shelf.draft.cards):
         raise InputError("That is no longer in the deck. Reload the page.")
     stored = [
         shelf.draft.symbols[symbol].faces[face] for symbol, face, *_ in shelf.draft.cards[card]
     ]
-    return shelf.faces(stored, full=False)
+    return list(map(_outline, shelf.faces(stored, full=False)))
 
 
-def _reshuffle(shelf: Shelf, card: int) -> None:
-    draft, faces = shelf.draft, _faces_on(shelf, card)
-    spots = reshuffled(
-        archive.restored_card(draft.cards[card]), faces, draft.style, secrets.randbits(40)
-    )
-    draft.cards[card] = [(spot.symbol, spot.face, *spot.at) for spot in spots]
-    draft.crowded.pop(card, None)
+def _shuffled(shelf: Shelf, card: int, seed: int) -> list[StoredSpot]:
+    draft, outlines = shelf.draft, _outlines_on(shelf, card)
+    spots = reshuffled(archive.restored_card(draft.cards[card]), outlines, draft.style, seed)
+    return [(spot.symbol, spot.face, *spot.at) for spot in spots]
+
+
+def _reshuffle(shelf: Shelf, card: int, seed: int | None = None) -> None:
+    shelf.draft.cards[card] = _shuffled(shelf, card, secrets.randbits(40) if seed is None else seed)
+    shelf.draft.crowded.pop(card, None)
+
+
+def preview(url: str, bucket: str, card: int) -> dict[str, object]:
+    seed = secrets.randbits(40)
+    return {"seed": seed, "spots": _shuffled(Shelf(_store(url), bucket), card, seed)}
 
 
 def _redraw(shelf: Shelf, index: int, faces_before: int) -> None:
@@ -179,12 +189,12 @@ def _redraw(shelf: Shelf, index: int, faces_before: int) -> None:
 
 
 def _move(shelf: Shelf, move: edits.Move) -> None:
-    draft, faces = shelf.draft, _faces_on(shelf, move.card)
+    draft, outlines = shelf.draft, _outlines_on(shelf, move.card)
     spots = draft.cards[move.card]
     if move.spot < len(spots):
         spots[move.spot] = (*spots[move.spot][:2], move.x, move.y, move.size, move.angle)
     places = [Placement(*spot[2:]) for spot in spots]
-    draft.crowded[move.card] = packer.crowded(list(map(outline_of, faces)), places, draft.style)
+    draft.crowded[move.card] = packer.crowded(outlines, places, draft.style)
 
 
 def _rename(shelf: Shelf, index: int, name: str) -> None:
@@ -230,8 +240,8 @@ def edit(url: str, bucket: str, change: edits.Edit, language: str) -> Outcome:
         case edits.Undo():
             shelf.undo()
             return shelf.save(undoable=False, tidy=False), []
-        case edits.Reshuffle(card=card):
-            _reshuffle(shelf, card)
+        case edits.Reshuffle(card=card, seed=seed):
+            _reshuffle(shelf, card, seed)
         case edits.Move():
             _move(shelf, change)
         case edits.Rename(symbol=index, name=name):

@@ -60,6 +60,7 @@ class Arrange(_Edit):
 
 class Reshuffle(_Edit):
     card: Index
+    seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None  # the same one gives the same layout
 
 
 class Move(_Edit):
@@ -76,6 +77,12 @@ class Undo(_Edit):
 
 
 Edit = Words | Theme | Rename | Remove | Crop | Settings | Arrange | Reshuffle | Move | Undo
+
+
+class Preview(msgspec.Struct):
+    """What reshuffling a card would give, so that the page has it before it is asked for."""
+
+    card: Index
 
 
 class Export(msgspec.Struct):

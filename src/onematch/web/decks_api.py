@@ -106,6 +106,13 @@ async def edit(request: Request) -> Response:
     return await _change(request, bucket, "editing.edit", change)
 
 
+async def preview(request: Request) -> Response:
+    shared, (bucket, _) = services(request), await _owned(request)
+    card = (await exchange.body(request, edits.Preview)).card
+    url = shared.settings.store_url
+    return exchange.json(await shared.job(request, "editing.preview", url, bucket, card))
+
+
 async def upload(request: Request) -> Response:
     shared, (bucket, _) = services(request), await _owned(request)
     shared.check_storage()
@@ -156,6 +163,7 @@ ROUTES: list[BaseRoute] = [
     Route("/api/decks/{deck}", delete, methods=["DELETE"]),
     Route("/api/decks/{deck}/progress", progress),
     Route("/api/decks/{deck}/edits", edit, methods=["POST"]),
+    Route("/api/decks/{deck}/preview", preview, methods=["POST"]),
     Route("/api/decks/{deck}/files", upload, methods=["POST"]),
     Route("/api/decks/{deck}/export", export, methods=["POST"]),
     Route("/api/decks/{deck}/{kind}/{key}", art),

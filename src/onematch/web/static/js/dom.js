@@ -46,6 +46,44 @@ export function fill(element, ...children) {
   element.replaceChildren(...flatten(children));
 }
 
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/** Gives a list one child for each look, drawing only those whose look has changed.
+ * @param {Element} list @param {unknown[]} looks @param {(index: number) => Element} draw */
+export function renew(list, looks, draw) {
+  const children = [...list.children];
+  for (const extra of children.slice(looks.length)) extra.remove();
+  looks.forEach((look, index) => {
+    const [old, key] = [children[index], JSON.stringify(look)];
+    if (old && drawnFrom.get(old) === key) return;
+    const child = draw(index);
+    drawnFrom.set(child, key);
+    if (old) old.replaceWith(child);
+    else list.append(child);
+  });
+}
+
+/** Sets the text unless it is that already, and says whether it did.
+ * @param {Element} element @param {string} text */
+export function say(element, text) {
+  if (element.textContent === text) return false;
+  element.textContent = text;
+  return true;
+}
+
+/** Sets an attribute unless it is that already.
+ * @param {Element} element @param {string} name @param {string} value */
+export function mark(element, name, value) {
+  if (element.getAttribute(name) !== value) element.setAttribute(name, value);
+}
+
+/** Runs once the next frame is drawn. A hidden page draws none. @param {() => void} task */
+export function afterFrame(task) {
+  if (document.hidden) task();
+  else requestAnimationFrame(() => setTimeout(task));
+}
+
 /** The page's own elements are known to exist. @param {string} id @returns {any} */
 export const byId = (id) => document.getElementById(id);
 

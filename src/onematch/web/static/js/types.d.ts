@@ -161,11 +161,25 @@ interface BoardSection {
   items: Item[];
   weight: number;
   least?: number;
+  /** Whether it takes up the room that the others leave. */
+  grows?: boolean;
+}
+interface BoardButton {
+  label: string;
+  primary?: boolean;
+  press?: () => void;
+}
+interface Point {
+  x: number;
+  y: number;
+}
+interface Position extends Point {
+  size: number;
 }
 interface Board {
   sections: BoardSection[];
   prompt?: Child;
-  buttons?: { label: string; primary?: boolean; press?: () => void }[];
+  buttons?: BoardButton[];
 }
 interface Picked {
   cards: number[];

@@ -3,28 +3,54 @@ import { drawCard, pointOn, position, span } from "../cards.js";
 import { byId, fill, h } from "../dom.js";
 import { t } from "../site.js";
 
-/** @param {import("./deck.js").Deck} deck @param {number} card @param {number} chosen which spot */
-export function editCard(deck, card, chosen = 0) {
+/** @typedef {import("./deck.js").Deck} Deck */
+
+/** @param {Deck} deck @param {number} card */
+export function editCard(deck, card) {
+  // The next reshuffle is fetched ahead, so that it shows at once however far the server is.
+  draw(deck, card, { chosen: 0, unsaved: 0, next: deck.queue.then(() => deck.preview(card)) });
+}
+
+/** @param {Deck} deck @param {number} card
+ * @param {{chosen: number, unsaved: number, next: ReturnType<Deck["preview"]>}} state */
+function draw(deck, card, state) {
   const dialog = byId("dialog");
   if (!deck.draft?.cards[card]) return dialog.close();
   const art = deck.art(deck.draft);
-  const spots = art.cards[card];
+  const spots = structuredClone(art.cards[card]);
   const crowded = deck.draft.crowded[card] ?? [];
   const drawn = drawCard(art, card, { live: true });
   const symbols = [...drawn.querySelectorAll("button")];
   const focused = document.activeElement?.id;
 
   /** @param {object} edit */
-  const change = (edit) => deck.edit(edit).then(() => dialog.open && editCard(deck, card, chosen));
+  const change = async (edit) => {
+    state.unsaved++;
+    await deck.edit(edit);
+    if (!--state.unsaved && dialog.open && dialog.querySelector(`[data-card="${card}"]`))
+      draw(deck, card, state);
+  };
+  const reshuffle = async () => {
+    const coming = state.next;
+    state.next = coming.then(() => deck.preview(card));
+    const next = await coming;
+    next?.spots.forEach((spot, at) => position(symbols[at], art, (spots[at] = spot)));
+    await change({ edit: "reshuffle", card, seed: next?.seed });
+  };
+  const undo = () => {
+    state.next = change({ edit: "undo" }).then(() =>
+      deck.draft?.cards[card] ? deck.preview(card) : null,
+    );
+  };
   const save = () => {
-    const [, , x, y, size, angle] = spots[chosen];
-    change({ edit: "move", card, spot: chosen, x, y, size, angle });
+    const [, , x, y, size, angle] = spots[state.chosen];
+    change({ edit: "move", card, spot: state.chosen, x, y, size, angle });
   };
   /** @param {string} id @param {number} field @param {number} min @param {number} max */
   const slider = (id, field, min, max) => {
     const oninput = () => {
-      spots[chosen][field] = Number(input.value);
-      position(symbols[chosen], art, spots[chosen]);
+      spots[state.chosen][field] = Number(input.value);
+      position(symbols[state.chosen], art, spots[state.chosen]);
     };
     const input = h("input", { id, type: "range", min, max, step: 0.5, oninput, onchange: save });
     return input;
@@ -35,7 +61,7 @@ export function editCard(deck, card, chosen = 0) {
   ];
   /** @param {number} spot */
   const choose = (spot) => {
-    chosen = spot;
+    state.chosen = spot;
     [size.value, turn.value] = [`${spots[spot][4]}`, `${spots[spot][5]}`];
     symbols.forEach((symbol, index) => {
       symbol.classList.toggle("lit", index === spot);
@@ -44,10 +70,10 @@ export function editCard(deck, card, chosen = 0) {
   };
   /** @param {number} x @param {number} y */
   const moveTo = (x, y) => {
-    [spots[chosen][2], spots[chosen][3]] = [x, y].map((n) =>
+    [spots[state.chosen][2], spots[state.chosen][3]] = [x, y].map((n) =>
       Math.max(-span(art) / 2, Math.min(span(art) / 2, n)),
     );
-    position(symbols[chosen], art, spots[chosen]);
+    position(symbols[state.chosen], art, spots[state.chosen]);
   };
 
   symbols.forEach((symbol, spot) => {
@@ -97,20 +123,12 @@ export function editCard(deck, card, chosen = 0) {
     h(
       "div",
       { class: "row fill" },
-      h(
-        "button",
-        { id: "reshuffle", onclick: () => change({ edit: "reshuffle", card }) },
-        t("Reshuffle"),
-      ),
-      h(
-        "button",
-        { id: "undo-move", disabled: !deck.draft.undos, onclick: () => change({ edit: "undo" }) },
-        t("Undo"),
-      ),
+      h("button", { id: "reshuffle", onclick: reshuffle }, t("Reshuffle")),
+      h("button", { id: "undo-move", disabled: !deck.draft.undos, onclick: undo }, t("Undo")),
       h("button", { id: "done", class: "primary", onclick: () => dialog.close() }, t("Done")),
     ),
   );
-  const spot = chosen;
+  const spot = state.chosen;
   if (!dialog.open) dialog.showModal();
   else if (focused) byId(focused)?.focus();
   choose(spot);

@@ -89,6 +89,11 @@ export class Deck {
       return this.call("/edits", change);
     });
 
+  /** A reshuffle that is not yet saved, or null if the server has none to give.
+   * @param {number} card @returns {Promise<{seed: number, spots: Spot[]} | null>} */
+  preview = (card) =>
+    api(`decks/${this.id}/preview`, { body: { card }, secret: this.secret }).catch(() => null);
+
   /** One bad file does not stop the rest. @param {File[]} files @param {number} [replace] */
   upload(files, replace) {
     return this.work(t("Reading your files…"), async () => {

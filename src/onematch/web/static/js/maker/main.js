@@ -1,6 +1,6 @@
 // The maker's page.
 import { drawCard, drawToken } from "../cards.js";
-import { all, byId, fill, h, select } from "../dom.js";
+import { all, byId, fill, h, renew, select } from "../dom.js";
 import { ownDecks } from "../memory.js";
 import { openRoom } from "../opening.js";
 import { language, root, t } from "../site.js";
@@ -65,26 +65,24 @@ function draw() {
   showSettings(draft);
   byId("play-link").value = `${location.origin}${root}/d/${deck.id}`;
   byId("symbols-title").textContent = t("Edit the symbols ({n})", { n: draft.symbols.length });
-  fill(
-    byId("symbols"),
-    draft.symbols.map(({ name }, index) =>
-      h(
-        "button",
-        { "aria-label": name, onclick: () => editSymbol(deck, index) },
-        drawToken(art, index),
-        name,
-      ),
+  renew(byId("symbols"), art.symbols, (index) =>
+    h(
+      "button",
+      { "aria-label": art.symbols[index].name, onclick: () => editSymbol(deck, index) },
+      drawToken(art, index),
+      art.symbols[index].name,
     ),
   );
-  fill(
-    byId("cards"),
-    draft.cards.map((_, card) =>
-      h(
-        "button",
-        { "aria-label": t("Edit card {n}", { n: card + 1 }), onclick: () => editCard(deck, card) },
-        drawCard(art, card),
-        draft.crowded[card]?.length > 0 && h("span", { class: "flag" }, t("Overlap")),
-      ),
+  const looks = draft.cards.map((spots, card) => [
+    spots.map((spot) => [spot, art.symbols[spot[0]]]),
+    [art.width, art.height, art.edge, draft.crowded[card]],
+  ]);
+  renew(byId("cards"), looks, (card) =>
+    h(
+      "button",
+      { "aria-label": t("Edit card {n}", { n: card + 1 }), onclick: () => editCard(deck, card) },
+      drawCard(art, card),
+      draft.crowded[card]?.length > 0 && h("span", { class: "flag" }, t("Overlap")),
     ),
   );
   // On a phone the cards are below the controls.

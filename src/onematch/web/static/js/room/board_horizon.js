@@ -159,7 +159,7 @@ export function horizon(seat) {
       { items: [{ node: dial(seat), tag: view.seat === null ? undefined : taken }], weight: 1 },
       ...(view.seat === null
         ? []
-        : [{ items: shown, weight: racing ? 0.7 : 0.32, least: racing ? 1 : 6 }]),
+        : [{ items: shown, weight: racing ? 0.7 : 0.32, least: racing ? 1 : 6, grows: true }]),
     ],
     buttons,
   };

@@ -51,13 +51,14 @@ export function plain(seat) {
       zone.owner !== view.seat &&
       (watching || !OWN_CARD_ONLY.includes(view.game)),
   );
+  // With a card in the middle, the shared ones lie on both sides of it.
+  const half = centre.length ? Math.ceil(shared.length / 2) : shared.length;
+  const outer = centre.length && shared.length > 2 ? 0.85 : 1;
   const sections = [
     { items: rivals, weight: rivals.length > 2 || (watching && centre.length) ? 0.72 : 1 },
-    {
-      items: shared,
-      weight: view.game === "catch" && view.scores.length > 2 ? 0.8 : 1,
-    },
+    { items: shared.slice(0, half), weight: outer },
     { items: centre, weight: 1 },
+    { items: shared.slice(half), weight: outer },
     { items: mine, weight: 1 },
   ].filter((section) => section.items.length);
   if (watching) sections.reverse();

@@ -41,12 +41,15 @@ export function poker({ view, name, act }) {
     mine: true,
     tap: play && (() => act({ kind: "play", cards: [card] })),
   }));
+  /** @type {Item[]} */
+  const links = chain.map((card, at) => ({ card, tag: tag(at) }));
+  while (links.length < CHAIN_ROOM) links.push({});
   return {
     prompt: stop
       ? t("Your turn: add a card, or say STOP.")
       : t("{name} is playing.", { name: name(view.turn ?? 0) }),
     sections: [
-      { items: chain.map((card, at) => ({ card, tag: tag(at) })), weight: 1, least: CHAIN_ROOM },
+      { items: links, weight: 1 },
       ...(view.seat === null ? [] : [{ items, weight: 1, least: 6 }]),
     ],
     buttons:

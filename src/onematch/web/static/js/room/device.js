@@ -20,12 +20,7 @@ export const toggleMute = () => remember("muted", !isMuted());
 
 /** @param {string} tune */
 export function sound(tune) {
-  if (!isMuted()) setTimeout(play, 30, tune); // after the frame: making notes is slow
-}
-
-/** @param {string} tune */
-function play(tune) {
-  if (!audio) return;
+  if (!audio || isMuted()) return;
   for (const [index, frequency] of TUNES[tune].entries()) {
     const start = audio.currentTime + index * 0.08;
     const [note, gain] = [

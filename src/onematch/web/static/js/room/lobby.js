@@ -1,5 +1,6 @@
 // The lobby: the invitation, and who is here.
 import { h, select } from "../dom.js";
+import { howTo } from "../how_to.js";
 import { games, root, t } from "../site.js";
 import { avatar, levels, member } from "./people.js";
 import { programme } from "./programme.js";
@@ -81,7 +82,7 @@ function adding({ send }) {
 
 /** @param {RoomContext} context */
 export function lobby(context) {
-  const { room, me, code, link, send } = context;
+  const { room, me, code, link, send, art } = context;
   const hosting = room.host === me;
   const onScreen = member(room, me).role === "screen";
   const invitation = h(
@@ -115,13 +116,23 @@ export function lobby(context) {
     ),
     hosting
       ? adding(context)
-      : h("p", {}, room.programme.games.map((game) => games[game].title).join(" · ")),
+      : room.programme.games.length > 1 &&
+          h("p", {}, room.programme.games.map((game) => games[game].title).join(" · ")),
   );
+  const [first] = room.programme.games;
+  const lesson =
+    art &&
+    first &&
+    h("section", { class: "panel lesson" }, h("h2", {}, games[first].title), howTo(first, art));
   return [
     h(
       "div",
       { class: "columns" },
-      hosting ? [h("div", {}, invitation, players), programme(context)] : [invitation, players],
+      hosting
+        ? [h("div", {}, invitation, players), programme(context)]
+        : onScreen
+          ? [invitation, h("div", {}, players, lesson)]
+          : [h("div", {}, invitation, players), lesson],
     ),
     h(
       "div",

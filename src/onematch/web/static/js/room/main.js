@@ -62,7 +62,8 @@ function draw() {
   document.body.classList.toggle("playing", playing);
   page.dataset.stage = room.stage;
   if (room.stage !== "play") sides = views = null;
-  if (room.stage === "lobby") show({ ...room, countdown: 0 }, () => lobby(context));
+  if (room.stage === "lobby")
+    show([{ ...room, countdown: 0 }, room.host !== context.me && !art], () => lobby(context));
   else if (room.stage === "results")
     show([{ ...room, countdown: 0 }, !art], () => results(context));
   else if (!art || room.stage === "intro")

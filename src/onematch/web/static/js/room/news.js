@@ -2,6 +2,7 @@
 import { drawToken } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../site.js";
+import { avatar } from "./people.js";
 
 /** @param {string} kind @param {{name: string, n: number}} blanks */
 function sentence(kind, blanks) {
@@ -44,19 +45,15 @@ function sentence(kind, blanks) {
   }
 }
 
-/** @param {View} view @param {Art} art @param {(seat: number) => string} name */
-export function news(view, art, name) {
+/** @param {View} view @param {Art} art @param {(seat: number) => Member} who */
+export function news(view, art, who) {
   return view.events.flatMap(({ kind, seat, symbols = [], value = 0 }) => {
-    const text = sentence(kind, { name: seat === undefined ? "" : name(seat), n: value });
+    const player = seat === undefined ? undefined : who(seat);
+    const text = sentence(kind, { name: player?.name ?? "", n: value });
+    const tokens = symbols.map((symbol) => drawToken(art, symbol));
+    const classes = seat === view.seat ? "told own" : "told";
     return text
-      ? [
-          h(
-            "span",
-            {},
-            `${text} `,
-            symbols.map((symbol) => drawToken(art, symbol)),
-          ),
-        ]
+      ? [h("span", { class: classes }, player && avatar(player), `${text} `, tokens)]
       : [];
   });
 }

@@ -6,12 +6,16 @@ import { t } from "../site.js";
 export const member = (room, id) => /** @type {Member} */ (room.members.find((m) => m.id === id));
 
 /** @param {Member} who */
+export const colour = (who) => ({ "--hue": (85 + who.id * 137) % 360 });
+
+/** @param {Member} who */
 export const avatar = (who) =>
-  h(
-    "span",
-    { class: "avatar", "aria-hidden": "true", style: { "--hue": (85 + who.id * 137) % 360 } },
-    [...who.name][0]?.toUpperCase(),
-  );
+  h("span", {
+    class: "avatar",
+    "aria-hidden": "true",
+    "data-initial": [...who.name][0]?.toUpperCase(),
+    style: colour(who),
+  });
 
 /** @returns {Record<string, string>} */
 export const levels = () => ({

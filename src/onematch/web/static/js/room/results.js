@@ -4,7 +4,7 @@ import { drawToken } from "../cards.js";
 import { fill, h, style, table, toast } from "../dom.js";
 import { leaderboard, personalBest, recordBest, shown } from "../scores.js";
 import { games, root, seconds, t } from "../site.js";
-import { isMine, member } from "./people.js";
+import { avatar, isMine, member } from "./people.js";
 
 /** @param {string} game @param {string} scoring */
 function explanation(game, scoring) {
@@ -22,6 +22,16 @@ function explanation(game, scoring) {
   return exceptions[`${scoring} ${game}`] ?? games[game].points;
 }
 
+/** @param {Member} who @param {number} place */
+const placed = (who, place) =>
+  h(
+    "span",
+    { class: place > 1 ? "placed" : "placed first" },
+    h("span", {}, `${place}. `),
+    avatar(who),
+    who.name,
+  );
+
 /** @param {RoomContext} context @param {Result} result */
 function standings({ room }, result) {
   let above = 0;
@@ -33,7 +43,7 @@ function standings({ room }, result) {
       const times = room.reactions[id];
       const points = result.points[seat];
       return [
-        `${place}. ${member(room, id).name}`,
+        placed(member(room, id), place),
         result.scores[seat],
         points > 0 ? `+${points}` : `${points}`.replace("-", "−"),
         times
@@ -64,7 +74,10 @@ function standings({ room }, result) {
 /** @param {RoomContext} context */
 function totals({ room }) {
   const ranked = Object.entries(room.totals).sort(([, a], [, b]) => b - a);
-  const rows = ranked.map(([id, points]) => [member(room, Number(id)).name, points]);
+  const rows = ranked.map(([id, points]) => [
+    placed(member(room, Number(id)), 1 + ranked.findIndex(([, other]) => other === points)),
+    points,
+  ]);
   return h(
     "section",
     { class: "panel", id: "totals" },

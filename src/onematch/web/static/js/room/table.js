@@ -1,16 +1,17 @@
 // One player's side of the table: scores, clocks, news, buttons, and sending what is tapped.
 import { bears } from "../art.js";
-import { byId, fill, h, stillness } from "../dom.js";
+import { afterFrame, byId, fill, h, mark, say, stillness } from "../dom.js";
 import { games, seconds, t } from "../site.js";
 import { boardOf } from "./boards.js";
+import { Buttons } from "./buttons.js";
 import { isMuted, sound, toggleMute } from "./device.js";
 import { Felt } from "./felt.js";
 import { news } from "./news.js";
-import { avatar, member } from "./people.js";
+import { member } from "./people.js";
+import { Scoreboard } from "./scoreboard.js";
 
 // Nobody finds a match this fast, so a wrong tap this soon was aimed at the card before.
 const JUST_CHANGED = 450;
-const MOST_CHIPS = 8;
 
 export class Table {
   /** @type {View | undefined} */ view;
@@ -21,7 +22,6 @@ export class Table {
   origin = 0; // when the game's clock was at zero, by this page's
   tappedAt = 0;
   timed = "";
-  cast = ""; // what the chips show besides scores
 
   /** @param {RoomContext} context @param {Art} art @param {boolean} main whether it makes the sounds */
   constructor(context, art, main) {
@@ -29,11 +29,12 @@ export class Table {
     this.art = art;
     this.main = main;
     this.felt = new Felt(art, (time) => (this.tappedAt = time));
-    this.chips = h("ul", { class: "chips" });
+    this.scoreboard = new Scoreboard();
     this.timer = h("div", { class: "timer" });
     this.prompt = h("p", { class: "prompt" });
     this.news = h("p", { class: "news", role: "status" });
-    this.buttons = h("div", { class: "actions" });
+    this.excuse = h("span", { class: "excuse" }, t("Just too late. No harm done."));
+    this.buttons = new Buttons((time) => (this.tappedAt = time));
     this.lock = h("div", { class: "lock", hidden: true });
     const mute = h("button", { "aria-label": t("Mute"), "aria-pressed": `${isMuted()}` }, "♪");
     mute.addEventListener("click", () => {
@@ -47,12 +48,12 @@ export class Table {
       "div",
       { class: "table" },
       h("h1", { class: "unseen" }, games[context.room.game ?? ""].title),
-      h("div", { class: "bar" }, main && mute, this.chips, main && this.stop),
+      h("div", { class: "bar" }, main && mute, this.scoreboard.element, main && this.stop),
       this.timer,
       this.prompt,
       this.felt.element,
       this.news,
-      this.buttons,
+      this.buttons.element,
       this.lock,
     );
     const ticking = setInterval(
@@ -77,93 +78,49 @@ export class Table {
     ) {
       this.picked = { cards: [], symbols: [] };
     }
-    this.stop.hidden = this.context.room.host !== this.context.me;
-    this.drawChips(view);
-    this.runTimer(view, clock);
+    const taker = view.events.findLast((event) => event.seat !== undefined)?.seat;
+    this.draw(() => this.scoreboard.where(taker));
     this.tick();
-    const told = news(view, this.art, (seat) => this.who(seat).name);
-    if (told.length) fill(this.news, told.slice(-2));
-    else if (before?.phase !== view.phase && ["look", "draw", "lay", "play"].includes(view.phase))
-      fill(this.news);
-    this.draw(); // last, as it measures the page, which is then laid out only once
+    this.excuse.remove();
+    const dealt =
+      before?.phase !== view.phase && ["look", "draw", "lay", "play"].includes(view.phase);
+    // The race is on, so the cards have a frame to themselves.
+    if (before) afterFrame(() => this.tell(view, dealt));
+    else this.tell(view, dealt);
+  }
+
+  /** Everything but the cards. @param {View} view @param {boolean} dealt whether a round begins */
+  tell(view, dealt) {
+    const { room, me } = this.context;
+    if (room.stage !== "play") return;
+    this.stop.hidden = room.host !== me;
+    this.scoreboard.show(room, view);
+    this.runTimer(view, performance.now() - this.origin);
+    const told = news(view, this.art, this.who).slice(-2);
+    if (told.length || dealt) fill(this.news, told, this.excuse.isConnected && this.excuse);
     if (this.main) this.makeNoise(view);
   }
 
-  /** @param {View} view */
-  drawChips(view) {
-    const out = view.facts.barred ?? view.facts.eliminated ?? [];
-    const mine = (/** @type {number} */ seat) => Number(seat === view.seat || seat === view.turn);
-    const seats = view.scores.map((_, seat) => seat);
-    const shown =
-      seats.length > MOST_CHIPS
-        ? seats
-            .sort((a, b) => mine(b) - mine(a) || view.scores[b] - view.scores[a])
-            .slice(0, MOST_CHIPS)
-        : seats;
-    const cast = JSON.stringify([shown, view.turn, out, this.context.room.members]);
-    if (cast === this.cast) {
-      this.chips
-        .querySelectorAll("b")
-        .forEach((score, at) => (score.textContent = `${view.scores[shown[at]]}`));
-      return;
-    }
-    this.cast = cast;
-    fill(
-      this.chips,
-      shown.map((seat) => {
-        const who = this.who(seat);
-        const states = {
-          me: seat === view.seat,
-          turn: seat === view.turn,
-          away: !who.here,
-          out: out.includes(seat),
-        };
-        const classes = Object.entries(states).flatMap(([name, on]) => (on ? [name] : []));
-        return h(
-          "li",
-          { class: ["chip", ...classes].join(" "), "data-seat": seat },
-          avatar(who),
-          h("span", { class: "name" }, who.name),
-          h("b", {}, view.scores[seat]),
-        );
-      }),
-    );
-  }
-
-  draw = () => {
+  /** @param {() => Point | null} [goal] where the cards that leave fly to */
+  draw = (goal) => {
     const view = /** @type {View} */ (this.view);
-    const name = (/** @type {number} */ seat) => this.who(seat).name;
     const board = boardOf({
       view,
       art: this.art,
       picked: this.picked,
       slots: this.slots,
-      name,
+      name: (seat) => this.who(seat).name,
       act: this.act,
-      redraw: this.draw,
+      redraw: () => this.draw(),
     });
     const said = this.prompt.textContent;
     if (said !== board.prompt && games[view.game].players[1] > 1) fill(this.prompt, board.prompt);
     if (this.main && said !== this.prompt.textContent)
       byId("spoken").textContent = this.prompt.textContent;
-    // Room is kept for buttons that come and go, so that the cards never jump under a finger.
-    this.buttons.classList.toggle("kept", Boolean(board.buttons) && view.seat !== null);
-    const focused = this.buttons.contains(document.activeElement);
-    fill(
-      this.buttons,
-      board.buttons?.map(({ label, primary, press }) => {
-        const onclick = (/** @type {Event} */ event) => {
-          this.tappedAt = event.timeStamp;
-          press?.();
-        };
-        return h("button", { class: primary && "primary", disabled: !press, onclick }, label);
-      }),
-    );
-    if (focused) this.buttons.querySelector("button")?.focus();
-    this.element.dataset.phase = view.phase;
-    this.element.dataset.seq = `${this.seq}`;
-    const taker = view.events.findLast((event) => event.seat !== undefined)?.seat;
-    this.felt.show(board.sections, this.chips.querySelector(`[data-seat="${taker}"]`));
+    this.buttons.show(view.seat === null ? undefined : board.buttons);
+    mark(this.element, "data-phase", view.phase);
+    mark(this.element, "data-seq", `${this.seq}`);
+    this.felt.show(board.sections, goal);
   };
 
   /** @param {Action} action */
@@ -183,7 +140,7 @@ export class Table {
   };
 
   late() {
-    fill(this.news, t("Just too late. No harm done."));
+    this.news.append(this.excuse);
     this.draw();
   }
 
@@ -206,9 +163,9 @@ export class Table {
     this.lock.hidden = until === null;
     this.element.classList.toggle("waiting", until !== null);
     if (until !== null)
-      this.lock.textContent = t("Wait {time}", { time: seconds(Math.max(0, until - clock)) });
+      say(this.lock, t("Wait {time}", { time: seconds(Math.max(0, until - clock)) }));
     if (games[game].players[1] === 1)
-      this.prompt.textContent = seconds(ends === null ? clock : Math.max(0, ends - clock));
+      say(this.prompt, seconds(ends === null ? clock : Math.max(0, ends - clock)));
   }
 
   /** @param {View} view */
