@@ -3,28 +3,52 @@ import { api } from "./api.js";
 import { language } from "./site.js";
 
 const CELLS = 20;
+const AT_ONCE = 4; // pictures being decoded; with all 57, taps would wait a second behind them
+
+/** A deck whose pictures are not ready to be drawn yet.
+ * @param {string} path @param {string} [secret] @returns {Promise<Art>} */
+export async function fetchArt(path, secret) {
+  const art = await api(path, { secret });
+  for (const symbol of art.symbols) symbol.name = symbol.names[language] ?? symbol.name;
+  return art;
+}
+
+/** Readies the pictures of some cards. @param {Art} art @param {number[]} cards */
+export async function decodeCards(art, cards) {
+  const faces = cards.flatMap((card) =>
+    art.cards[card].map(([symbol, face]) => art.symbols[symbol].faces[face]),
+  );
+  await Promise.all([...new Set(faces)].filter(({ url }) => !url).map(decode));
+}
 
 /**
  * Resolves only once every picture is decoded, so that no card is ever seen half drawn.
- * @param {string} path @param {string} [secret] @returns {Promise<Art>}
+ * @param {string} path @param {string} [secret] a seat's, if the deck is for play
  */
 export async function loadArt(path, secret) {
-  const art = await api(path, { secret });
-  const faces = art.symbols.flatMap((/** @type {any} */ symbol) => {
-    symbol.name = symbol.names[language] ?? symbol.name;
-    return symbol.faces;
-  });
-  await Promise.all(
-    faces.map(async (/** @type {any} */ face) => {
-      const bytes = face.media.endsWith("xml") ? face.data : fromBase64(face.data);
-      await show(face, new Blob([bytes], { type: face.media }));
-      if (secret && face.media.endsWith("xml")) await show(face, asPixels(face));
-    }),
-  );
+  const art = await fetchArt(path, secret);
+  const faces = art.symbols.flatMap((symbol) => symbol.faces);
+  const waiting = faces.values();
+  const work = async () => {
+    for (const face of waiting) {
+      await decode(face);
+      if (secret && isVector(face)) await show(face, asPixels(face));
+    }
+  };
+  await Promise.all(Array.from({ length: AT_ONCE }, work));
   // Between frames, so that neither the first view nor the first tap waits for it.
-  const trace = () => faces.length && (inked(faces.pop()), setTimeout(trace));
+  const trace = (at = 0) => at < faces.length && (inked(faces[at]), setTimeout(trace, 0, at + 1));
   setTimeout(trace);
   return art;
+}
+
+/** @param {FaceArt} face */
+const isVector = (face) => face.media?.endsWith("xml");
+
+/** @param {FaceArt} face */
+function decode(face) {
+  const { data = "", media: type } = face;
+  return show(face, new Blob([isVector(face) ? data : fromBase64(data)], { type }));
 }
 
 const pen = Object.assign(document.createElement("canvas"), {
@@ -34,6 +58,8 @@ const pen = Object.assign(document.createElement("canvas"), {
 
 /** @param {string} text */
 function fromBase64(text) {
+  const native = /** @type {any} */ (Uint8Array).fromBase64?.(text);
+  if (native) return native;
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);

@@ -1,4 +1,4 @@
-import { loadArt, match } from "./art.js";
+import { decodeCards, fetchArt, match } from "./art.js";
 import { drawCard } from "./cards.js";
 import { all, byId, fill, toast } from "./dom.js";
 import { recall, remember } from "./memory.js";
@@ -24,10 +24,11 @@ for (const line of all("[data-best]")) {
 }
 
 /** Two cards to try, right on the page. @param {Art} art */
-function tease(art) {
+async function tease(art) {
   const first = Math.floor(Math.random() * (art.cards.length - 1));
   const pair = [first, first + 1];
   const shared = match(art, first, first + 1);
+  await decodeCards(art, pair);
   fill(
     byId("teaser"),
     pair.map((card) => drawCard(art, card)),
@@ -43,4 +44,4 @@ function tease(art) {
   }
 }
 
-if (byId("teaser")) loadArt("themes/mixed/8").then(tease, () => {});
+if (byId("teaser")) fetchArt("themes/mixed/8").then(tease, () => {});

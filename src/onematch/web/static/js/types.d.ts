@@ -19,6 +19,8 @@ interface FaceArt {
   width: number;
   height: number;
   url: string;
+  media?: string;
+  data?: string;
   image?: HTMLImageElement;
   ink?: [number, number][];
 }

@@ -40,7 +40,7 @@ function show(key, draw) {
   if (again) again.focus({ preventScroll: true });
 }
 
-function fetchArt() {
+function changeArt() {
   const key = (artKey = context.room.table.key);
   context.art = null;
   loadArt(`rooms/${code}/art`, context.secret).then(
@@ -51,7 +51,7 @@ function fetchArt() {
     },
     (error) => {
       toast(error);
-      if (error.cause !== 404) setTimeout(() => key === artKey && fetchArt(), 1500);
+      if (error.cause !== 404) setTimeout(() => key === artKey && changeArt(), 1500);
     },
   );
 }
@@ -84,7 +84,7 @@ function receive(message) {
     if (context.room?.stage !== message.stage) scrollTo(0, 0);
     context.room = message;
     views = null;
-    if (message.table.key !== artKey) fetchArt();
+    if (message.table.key !== artKey) changeArt();
     draw();
   } else if (message.type === "welcome") {
     [context.me, context.secret] = [message.member, message.secret];

@@ -24,7 +24,9 @@ export class Touch {
       "click",
       (event) => (event.detail && event.timeStamp - pointed < 700) || this.tap(event, false),
     );
-    board.addEventListener("contextmenu", (event) => event.preventDefault());
+    // A tap takes no focus: handing it on to each new card would cost part of a frame.
+    for (const type of ["contextmenu", "mousedown"])
+      board.addEventListener(type, (event) => event.preventDefault());
     board.addEventListener("keydown", (event) => this.key(event));
   }
 
