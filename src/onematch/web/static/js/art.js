@@ -1,9 +1,10 @@
 // Loading a deck's art, and finding which symbol a finger meant.
 import { api } from "./api.js";
+import { recall, remember } from "./memory.js";
 import { language } from "./site.js";
 
 const CELLS = 20;
-const AT_ONCE = 4; // pictures being decoded; with all 57, taps would wait a second behind them
+const AT_ONCE = 8; // pictures being loaded; with all 57, taps would wait a second behind them
 
 /** A deck whose pictures are not ready to be drawn yet.
  * @param {string} path @param {string} [secret] @returns {Promise<Art>} */
@@ -18,24 +19,33 @@ export async function decodeCards(art, cards) {
   const faces = cards.flatMap((card) =>
     art.cards[card].map(([symbol, face]) => art.symbols[symbol].faces[face]),
   );
-  await Promise.all([...new Set(faces)].filter(({ url }) => !url).map(decode));
+  const lacking = [...new Set(faces)].filter(({ url }) => !url);
+  await Promise.all(lacking.map((face) => load(face, original(face))));
 }
 
 /**
  * Resolves only once every picture is decoded, so that no card is ever seen half drawn.
- * @param {string} path @param {string} [secret] a seat's, if the deck is for play
+ * @param {string} path
+ * @param {{secret: string, key: string}} [play] in a room: the seat's secret, and the deck's key
  */
-export async function loadArt(path, secret) {
-  const art = await fetchArt(path, secret);
+export async function loadArt(path, play) {
+  const art = await fetchArt(path, play?.secret);
   const faces = art.symbols.flatMap((symbol) => symbol.faces);
-  const waiting = faces.values();
+  // Drawing the vectors is most of the wait, so the tab keeps the drawings in case of a reload.
+  const kept = recall("drawings", { key: "", pngs: [] }, "sessionStorage");
+  /** @type {string[]} */
+  const pngs = play && kept.key === play.key ? kept.pngs : [];
+  const waiting = faces.entries();
   const work = async () => {
-    for (const face of waiting) {
-      await decode(face);
-      if (secret && isVector(face)) await show(face, asPixels(face));
+    for (const [at, face] of waiting) {
+      if (!pngs[at]) await load(face, original(face));
+      if (play && isVector(face)) pngs[at] ||= asPng(face);
+      if (pngs[at]) await load(face, new Blob([fromBase64(pngs[at])], { type: "image/png" }));
     }
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
+  await Promise.all(faces.map(decode));
+  if (play && pngs !== kept.pngs) remember("drawings", { key: play.key, pngs }, "sessionStorage");
   // Between frames, so that neither the first view nor the first tap waits for it.
   const trace = (at = 0) => at < faces.length && (inked(faces[at]), setTimeout(trace, 0, at + 1));
   setTimeout(trace);
@@ -46,9 +56,9 @@ export async function loadArt(path, secret) {
 const isVector = (face) => face.media?.endsWith("xml");
 
 /** @param {FaceArt} face */
-function decode(face) {
+function original(face) {
   const { data = "", media: type } = face;
-  return show(face, new Blob([isVector(face) ? data : fromBase64(data)], { type }));
+  return new Blob([isVector(face) ? data : fromBase64(data)], { type });
 }
 
 const pen = Object.assign(document.createElement("canvas"), {
@@ -66,17 +76,20 @@ function fromBase64(text) {
   return bytes;
 }
 
-/** Keeping the image keeps its decoded pixels. @param {FaceArt} face @param {Blob | null} blob */
-async function show(face, blob) {
-  if (!blob) return;
+/** @param {FaceArt} face @param {Blob} blob */
+async function load(face, blob) {
   face.url = URL.createObjectURL(blob);
-  face.image = Object.assign(new Image(), { src: face.url });
-  await face.image.decode().catch(() => {});
+  await new Promise((done) => {
+    face.image = Object.assign(new Image(), { src: face.url, onload: done, onerror: done });
+  });
 }
 
+/** Keeping the image keeps its decoded pixels. @param {FaceArt} face */
+const decode = (face) => face.image?.decode().catch(() => {});
+
 /** In a room, vectors are drawn once: a slow phone would take several frames over each new card.
- * @param {FaceArt} face */
-function asPixels({ image, width, height }) {
+ * @param {FaceArt} face @returns {string} in base 64 */
+function asPng({ image, width, height }) {
   const side = Math.min(
     640,
     Math.max(256, 0.42 * Math.min(screen.width, screen.height) * devicePixelRatio),
@@ -85,12 +98,12 @@ function asPixels({ image, width, height }) {
     width: Math.ceil(side * width),
     height: Math.ceil(side * height),
   });
-  if (!image?.naturalWidth) return null;
+  if (!image?.naturalWidth) return "";
   canvas
     .getContext("2d", { willReadFrequently: true })
     ?.drawImage(image, 0, 0, canvas.width, canvas.height);
   // Unlike toBlob, this does not wait for the page to be idle.
-  return new Blob([fromBase64(canvas.toDataURL().split(",")[1])], { type: "image/png" });
+  return canvas.toDataURL().split(",")[1];
 }
 
 /** Points that are drawn on, from the face's centre. @param {FaceArt} face */

@@ -43,7 +43,7 @@ function show(key, draw) {
 function changeArt() {
   const key = (artKey = context.room.table.key);
   context.art = null;
-  loadArt(`rooms/${code}/art`, context.secret).then(
+  loadArt(`rooms/${code}/art`, { secret: context.secret, key }).then(
     (art) => {
       if (key !== artKey) return;
       context.art = art;
