@@ -8,7 +8,7 @@ from onematch.games.actions import Action
 
 CAP = 300  # the most delay that is ever put down to the network, so the most that a liar gains
 _SAMPLES = 15
-_SLACK = 10  # for the device to draw the card and send the tap
+_SLACK = 10  # for the device to send the tap, and for jitter that the pings have not shown
 
 
 class Lag(NamedTuple):
@@ -21,7 +21,8 @@ class Lag(NamedTuple):
         samples = (*self.samples[1 - _SAMPLES :], round_trip)
         usual = median(samples)
         jitter = median(abs(sample - usual) for sample in samples)
-        return Lag(samples, min(CAP, usual + 4 * jitter + _SLACK))
+        slack = min(_SLACK, 4 + usual / 3)  # rivals wait for it, so a quick link gets less
+        return Lag(samples, min(CAP, usual + 4 * jitter + slack))
 
     def time_of(self, sent: float, reaction: float, arrived: float) -> float:
         """When a claim counts as made: the stated reaction, as far as the lag explains it."""
