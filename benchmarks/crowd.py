@@ -72,9 +72,9 @@ class Table:
         self.clients, self.seated = [], asyncio.Semaphore(0)
         self.claims, self.awaited, self.sent_at, self.flat_out = 0, 0, 0, False
 
-    async def open(self, port, secret=None, game=None):
+    async def open(self, ports, secret=None, game=None):
         for seat in range(4):
-            client = await self.connect(port)
+            client = await self.connect(ports[seat % len(ports)])
             self.clients.append(client)
             if self.cards:
                 client.say("hello", version=1, secret="" if seat else secret)

@@ -8,7 +8,7 @@ import resource
 import socket
 import sys
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 
@@ -19,14 +19,17 @@ import uvloop
 from benchmarks.crowd import Table
 from benchmarks.making import photo_folder
 from benchmarks.measuring import percentile, report
-from tests.rigs.servers import UNLIMITED, ProcessServer, new_deck
+from tests.rigs.servers import UNLIMITED, ProcessServer, RedisServer, new_deck
 
 ROOMS, PACE = 1250, 2
+_ROOMS_ON_TWO = 500  # two servers, Redis and the crowd must share two cores
 
 
 class Crowd:
-    def __init__(self, server, relay):
-        self.server, self.port = server, int(server.url.rpartition(":")[2])
+    def __init__(self, server, relay, second=None):
+        """With a `second` server, half of each room's players are on it."""
+        self.ports = [int(s.url.rpartition(":")[2]) for s in (server, second) if s]
+        self.port = self.ports[0]
         self.process, self.waits = psutil.Process(server.process.pid), []
         art = None if relay else server.http.get("/api/themes/mixed/8").json()
         self.cards = art and [[spot[0] for spot in card] for card in art["cards"]]
@@ -52,7 +55,7 @@ class Crowd:
                 opened = [{"code": f"{time.time()}{n}", "secret": None} for n in range(25)]
             opening = (
                 Table(r["code"], self.cards, self.waits).open(
-                    self.port, r["secret"], self.cards and game
+                    self.ports, r["secret"], self.cards and game
                 )
                 for r in opened
             )
@@ -170,6 +173,20 @@ async def ours(server, relay_rate, photos):
     )
 
 
+async def on_redis(redis, *servers):
+    rooms = ROOMS if len(servers) == 1 else _ROOMS_ON_TWO
+    crowd = Crowd(servers[0], False, *servers[1:])
+    tables = await crowd.seat(rooms, "tower")
+    others = [psutil.Process(other.process.pid) for other in (redis, *servers[1:])]
+    for process in others:
+        process.cpu_percent()
+    _, figures = await crowd.paced(tables, lambda seconds: seconds < 30)
+    for name, process in zip(("Redis", "the relaying server"), others, strict=False):
+        figures += f"; {name} {process.cpu_percent():.0f} %"
+    report(f"{4 * rooms:,} players on {len(servers)} server(s) and Redis", figures)
+    await leave(tables)
+
+
 async def churn(server):
     crowd, sizes = Crowd(server, relay=False), []
     for rooms in (3000, 10_000):
@@ -198,6 +215,13 @@ def run(folder):
         relay_rate = uvloop.run(the_relay(server))
     with closing(ProcessServer(folder, env=UNLIMITED)) as server:
         uvloop.run(ours(server, relay_rate, photos))
+    for count in (1, 2):
+        with ExitStack() as stack:
+            redis = stack.enter_context(closing(RedisServer(folder)))
+            servers = (
+                ProcessServer(folder, f"--store={redis.url}", env=UNLIMITED) for _ in range(count)
+            )
+            uvloop.run(on_redis(redis, *(stack.enter_context(closing(s)) for s in servers)))
     gc.enable()
     with closing(ProcessServer(folder, env=UNLIMITED)) as server:
         uvloop.run(churn(server))

@@ -9,6 +9,7 @@ from onematch.errors import InputError
 from onematch.games.catalogue import start
 from onematch.games.game import Game, Move, Setup
 from onematch.games.table import Event
+from onematch.versions import Versioned, is_newer, too_new
 
 VERSION = 1
 _LONGEST_WAIT = 7 * 24 * 3600 * 1000
@@ -43,11 +44,7 @@ _SAYINGS = {
 }
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
-class Record(_Version):
+class Record(Versioned):
     cards: list[list[int]]
     setup: Setup
     moves: list[Move]
@@ -64,8 +61,8 @@ def dumps(game: Game) -> bytes:
 
 def loads(data: bytes, name: str) -> Record:
     try:
-        if msgspec.json.decode(data, type=_Version).version > VERSION:
-            raise InputError(f"{name} was saved by a newer onematch. Upgrade to open it.")
+        if is_newer(data, VERSION):
+            raise too_new(name)
         record = msgspec.json.decode(data, type=Record)
     except (msgspec.MsgspecError, UnicodeError, RecursionError) as error:
         raise InputError(

@@ -19,6 +19,7 @@ from onematch.maker.sources import open_zip, read_member
 from onematch.symbols.decoding import decode
 from onematch.symbols.symbol import SILHOUETTE, Face, Symbol, encode
 from onematch.symbols.vector import svg_face
+from onematch.versions import Versioned, is_newer, too_new
 
 VERSION = 1
 SUFFIX = ".onematch"
@@ -60,11 +61,7 @@ class _Symbol(msgspec.Struct):
     translations: dict[str, str] = {}
 
 
-class _Version(msgspec.Struct):
-    version: int
-
-
-class _Manifest(_Version):
+class _Manifest(Versioned):
     style: Style
     seed: int
     symbols: list[_Symbol]
@@ -113,16 +110,13 @@ def load(path: Path | str, label: str | None = None) -> Design:
     with open_zip(path, label, MAX_BYTES) as archive:
         text = read_member(archive, "deck.json", label, _MEMBER_BYTES)
         try:
-            version = msgspec.json.decode(text, type=_Version).version
-            manifest = msgspec.json.decode(text, type=_Manifest) if version <= VERSION else None
-            design = _design(manifest, archive, label) if manifest else None
+            if not is_newer(text, VERSION):
+                return _design(msgspec.json.decode(text, type=_Manifest), archive, label)
         except (msgspec.MsgspecError, ValueError, OSError) as error:
             raise InputError(
                 "{file} is damaged ({why}). Save the deck again.", file=label, why=str(error)
             ) from error
-    if design is None:
-        raise InputError("{file} was saved by a newer onematch. Upgrade to open it.", file=label)
-    return design
+    raise too_new(label)
 
 
 def _design(manifest: _Manifest, archive: zipfile.ZipFile, label: str) -> Design:

@@ -23,25 +23,10 @@ MAX_LIST_BYTES = 1 * MB
 MAX_ENTRIES = 5000
 MAX_UNPACKED_BYTES = 4000 * MB
 
-PICTURES = frozenset(
-    [
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".jpe",
-        ".jfif",
-        ".webp",
-        ".gif",
-        ".bmp",
-        ".tif",
-        ".tiff",
-        ".avif",
-        ".heic",
-        ".heif",
-        ".svg",
-        ".svgz",
-    ]
-)
+PICTURES = frozenset({
+    ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif",
+    ".heic", ".heif", ".svg", ".svgz",
+})  # fmt: skip
 LISTS = frozenset({".txt", ".csv", ".tsv"})
 _CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "@eadir", "icon\r"})
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)

@@ -14,6 +14,7 @@ from onematch.games.actions import Action
 from onematch.games.match import Fixture, Match, Programme
 from onematch.rooms.protocol import Role
 from onematch.store.base import DAY
+from onematch.versions import is_newer
 
 VERSION = 1
 ROOM_LIFE = DAY
@@ -125,12 +126,8 @@ class Entry(NamedTuple):
     reaction: int | None = None
 
 
-class _Version(Struct):
-    version: int
-
-
 def load_state(data: bytes) -> RoomState:
-    if msgspec.json.decode(data, type=_Version).version > VERSION:
+    if is_newer(data, VERSION):
         raise InputError("This room was opened by a newer onematch. Open a new room.")
     return msgspec.json.decode(data, type=RoomState)
 

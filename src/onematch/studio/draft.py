@@ -16,6 +16,7 @@ from onematch.rooms.tables import DECK_LIFE, deck_is_gone, table_items
 from onematch.store.base import Store, Write
 from onematch.studio.edits import ABANDONED, DRAFT_VERSION
 from onematch.symbols.symbol import Face, Symbol
+from onematch.versions import is_newer, too_new
 
 _UNDO_STEPS = 30
 _TABLES_KEPT = 4
@@ -61,10 +62,8 @@ class Shelf:
         saved = store.get(bucket, "draft")
         if saved is None:
             raise deck_is_gone()
-        if msgspec.json.decode(saved).get("version", DRAFT_VERSION) > DRAFT_VERSION:
-            raise InputError(
-                "{file} was saved by a newer onematch. Upgrade to open it.", file="deck"
-            )
+        if is_newer(saved, DRAFT_VERSION):
+            raise too_new("deck")
         self._before, self.draft = saved, msgspec.json.decode(saved, type=Draft)
         self._was_stale = self.draft.stale
         self.changes: dict[str, bytes | None] = {}

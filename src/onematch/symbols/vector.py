@@ -20,37 +20,11 @@ from onematch.symbols.typesetter import typeset
 
 MAX_BYTES = 20 * MB
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
-_DRAWING = frozenset(
-    [
-        "svg",
-        "g",
-        "a",
-        "defs",
-        "symbol",
-        "use",
-        "switch",
-        "style",
-        "path",
-        "rect",
-        "circle",
-        "ellipse",
-        "line",
-        "polyline",
-        "polygon",
-        "text",
-        "tspan",
-        "textPath",
-        "image",
-        "clipPath",
-        "mask",
-        "pattern",
-        "marker",
-        "linearGradient",
-        "radialGradient",
-        "stop",
-        "filter",
-    ]
-)
+_DRAWING = frozenset({
+    "svg", "g", "a", "defs", "symbol", "use", "switch", "style", "path", "rect", "circle",
+    "ellipse", "line", "polyline", "polygon", "text", "tspan", "textPath", "image", "clipPath",
+    "mask", "pattern", "marker", "linearGradient", "radialGradient", "stop", "filter",
+})  # fmt: skip
 _OUTSIDE = re.compile(r"""@import[^;]*;?|url\((?!\s*['"]?\s*#)[^)]*\)?""", re.IGNORECASE)
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _PROBE = 400

@@ -6,87 +6,19 @@ from collections import Counter
 from onematch.files.text import Row, counts_up, find_separator, lines, split
 from onematch.locale import Text
 
-_HEADINGS = frozenset(
-    [
-        "word",
-        "words",
-        "wordlist",
-        "list",
-        "name",
-        "names",
-        "symbol",
-        "symbols",
-        "term",
-        "terms",
-        "definition",
-        "vocabulary",
-        "translation",
-        "question",
-        "questions",
-        "answer",
-        "answers",
-        "front",
-        "back",
-        "picture",
-        "image",
-        "item",
-        "items",
-        "text",
-        "label",
-        "english",
-        "french",
-        "spanish",
-        "german",
-        "italian",
-        "en",
-        "fr",
-        "es",
-        "de",
-        "id",
-        "no",
-        "n",
-        "nr",
-        "number",
-        "index",
-        "#",
-        "n°",
-        "mot",
-        "mots",
-        "liste",
-        "nom",
-        "noms",
-        "symbole",
-        "symboles",
-        "vocabulaire",
-        "traduction",
-        "réponse",
-        "numéro",
-        "anglais",
-        "français",
-        "francais",
-        "espagnol",
-        "allemand",
-        "italien",
-    ]
-)
+_HEADINGS = frozenset({
+    "word", "words", "wordlist", "list", "name", "names", "symbol", "symbols", "term", "terms",
+    "definition", "vocabulary", "translation", "question", "questions", "answer", "answers",
+    "front", "back", "picture", "image", "item", "items", "text", "label", "english", "french",
+    "spanish", "german", "italian", "en", "fr", "es", "de", "id", "no", "n", "nr", "number",
+    "index", "#", "n°", "mot", "mots", "liste", "nom", "noms", "symbole", "symboles", "vocabulaire",
+    "traduction", "réponse", "numéro", "anglais", "français", "francais", "espagnol", "allemand",
+    "italien",
+})  # fmt: skip
 # Alone on a line these are as likely to be vocabulary as a heading.
-_ALSO_WORDS = frozenset(
-    [
-        "no",
-        "n",
-        "en",
-        "es",
-        "de",
-        "id",
-        "back",
-        "front",
-        "picture",
-        "image",
-        "number",
-        "#",
-        "answer",
-    ]
-)
+_ALSO_WORDS = frozenset({
+    "no", "n", "en", "es", "de", "id", "back", "front", "picture", "image", "number", "#", "answer",
+})  # fmt: skip
 _BULLET = re.compile(r"(?:\d{1,4}(?:[.)](?!\d)| [-–:](?= \D)|:(?= ))\s*|[-*•–·]\s+)(?=\S)")
 
 
