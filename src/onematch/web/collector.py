@@ -5,14 +5,20 @@ or more each time. Play makes no cycles, but a closed connection does. So the se
 as many connections have closed as are open, and every ten minutes for whatever else there is.
 """
 
+import ctypes
 import gc
+import platform
 import time
 
 _FEWEST_CLOSED = 300
 _AT_LEAST_EVERY = 600
+_M_ARENA_MAX = -8
 
 
 def take_over() -> None:
+    if platform.libc_ver()[0] == "glibc":
+        # With a heap for each thread, what the store frees is scattered, and memory creeps up.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     gc.freeze()
     gc.disable()
 

@@ -80,9 +80,9 @@ def run(
     settings: Settings, store: Store, listener: socket.socket, announce: Callable[[], None]
 ) -> None:
     shared = Services(settings, store)
+    tune()
     shared.hub.enrol()
     logs.set_up()
-    tune()
     announce()
     # Uvicorn raises the signal again once it has shut down, and that is no failure.
     for stop in (signal.SIGTERM, signal.SIGINT):
