@@ -56,23 +56,35 @@ def first_visit(page):
     return sizes, session
 
 
+def phones(browser):
+    host = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
+    guest = browser.new_context(viewport=PHONE, has_touch=True, locale="fr", device_scale_factor=2)
+    return host.new_page(), guest.new_page()
+
+
+def seconds_to_play(server, host, guest):
+    start = time.perf_counter()
+    open_room(server.url, host, guest)
+    host.click("#start")
+    begin(host, guest)
+    return time.perf_counter() - start
+
+
 def run(folder):
     with closing(ProcessServer(folder)) as server, sync_playwright() as playwright:
         server.http.get("/api/themes/mixed/8")
         browser = launch(playwright)
-        host = browser.new_context(
-            viewport=PHONE, has_touch=True, reduced_motion="reduce"
-        ).new_page()
-        guest = browser.new_context(
-            viewport=PHONE, has_touch=True, locale="fr", device_scale_factor=2
-        ).new_page()
-        guest.add_init_script(_WATCH)
-        (sizes, throttle), start = first_visit(guest), time.perf_counter()
-        open_room(server.url, host, guest)
-        host.click("#start")
-        begin(host, guest)
-        seconds = time.perf_counter() - start
+        host, guest = phones(browser)
+        seconds = seconds_to_play(server, host, guest)
         report("from the home page to two people playing", f"{seconds:.1f} s", "15 s", seconds < 15)
+        for page in (host, guest):
+            page.context.close()
+
+        host, guest = phones(browser)
+        guest.add_init_script(_WATCH)
+        sizes, throttle = first_visit(guest)
+        seconds = seconds_to_play(server, host, guest)
+        report("the same with the guest slowed", f"{seconds:.1f} s", "15 s", seconds < 15)
         report(
             "first visit to a table, in French",
             f"{sum(sizes) / 1000:.0f} kB",
