@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, ImageCms, ImageDraw, ImageFilter
+from PIL import Image, ImageCms, ImageDraw, ImageFilter, ImageOps
 
 from onematch import InputError, Treatment
 from onematch.symbols.likeness import lookalikes
@@ -105,6 +105,19 @@ def test_a_photo_becomes_a_disc_unless_told_otherwise():
 def test_a_close_crop_of_a_large_photo_keeps_its_detail():
     data = saved(photo(1, (4000, 3000)), "JPEG")
     assert picture_face(data, "pic", Treatment("disc", (0.5, 0.5, 4)), 600).width == 600
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "AVIF"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_close_crop_of_a_turned_photo_shows_the_part_asked_for(kind, orientation):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    data = saved(photo(2, (400, 300)), kind, exif=exif)
+    upright = saved(ImageOps.exif_transpose(Image.open(io.BytesIO(data))).convert("RGB"))
+    close = Treatment("disc", (0.25, 0.35, 3))
+    made, wanted = (picture_face(file, "pic", close, 100) for file in (data, upright))
+    assert made.width == 100
+    assert np.abs(made.pixels().astype(int) - wanted.pixels()).mean() < 4
 
 
 def test_a_stray_clear_pixel_does_not_keep_a_photo_square():

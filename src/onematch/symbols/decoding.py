@@ -7,9 +7,10 @@ from contextlib import nullcontext, suppress
 
 import numpy as np
 import pi_heif
-from PIL import Image, ImageCms, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from onematch.errors import InputError
+from onematch.symbols.photos import Focus, square
 from onematch.symbols.symbol import fitted
 
 MAX_PIXELS = 250_000_000  # JPEG, which is decoded at reduced scale: above any phone's camera
@@ -38,18 +39,20 @@ def _too_many_pixels(name: str, limit: int) -> InputError:
     )
 
 
-def decode(data: bytes, name: str, longest: int) -> Image.Image:
-    """The picture as RGB or RGBA, with no side longer than `longest`."""
+def decode(data: bytes, name: str, longest: int, focus: Focus | None = None) -> Image.Image:
+    """The picture, or only its square at `focus`, as RGB or RGBA with no side over `longest`."""
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
         limit = MAX_PIXELS if image.format in ("JPEG", "MPO") else MAX_WHOLE_PIXELS
         if image.width * image.height > limit:
             raise _too_many_pixels(name, limit)
-        scale = min(1, longest / max(image.size))
+        scale = min(1, longest / (min(image.size) / focus[2] if focus else max(image.size)))
         image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
         with _LARGE if image.width * image.height > 4_000_000 else nullcontext():
             image.load()
             profile = image.info.get("icc_profile")
+            if focus:  # first, as each later step makes a copy
+                image = square(image, _as_stored(focus, image))
             ImageOps.exif_transpose(image, in_place=True)
             image = fitted(_eight_bit(image), longest)
         return _to_srgb(image, profile)
@@ -59,6 +62,19 @@ def decode(data: bytes, name: str, longest: int) -> Image.Image:
         raise
     except Exception as error:  # each decoder has its own ways to say "damaged"
         raise not_a_picture(name) from error
+
+
+def _as_stored(focus: Focus, image: Image.Image) -> Focus:
+    """Where a point of the upright picture lies before EXIF has turned it."""
+    x, y, zoom = focus
+    orientation = image.getexif().get(ExifTags.Base.Orientation)
+    if orientation in (5, 6, 7, 8):
+        x, y = y, x
+    return (
+        1 - x if orientation in (2, 3, 7, 8) else x,
+        1 - y if orientation in (3, 4, 6, 7) else y,
+        zoom,
+    )
 
 
 def _eight_bit(image: Image.Image) -> Image.Image:

@@ -15,7 +15,7 @@ from onematch.symbols.symbol import SILHOUETTE, Face, encode, fitted, small
 Cut = Literal["auto", "cutout", "trim", "whole", "disc", "rounded"]
 _CORNERS = {"disc": 0.5, "rounded": 0.16}
 _PHOTO_COLOURS = 20_000  # more colours than a drawing has
-_MOST_DECODED = 6000  # pixels along the longer side
+_MOST_DECODED = 4000  # pixels along the shorter side
 
 
 @dataclass(frozen=True)
@@ -64,10 +64,10 @@ def cut_picture(data: bytes, name: str, treatment: Treatment, pixels: int) -> Cu
         cut, focus = _guess(image)
     if cut in _CORNERS:
         focus = focus or photos.find_focus(image)
-        lacking = pixels * focus[2] / min(image.size)
-        if whole and max(whole.size) == longest and lacking > 1.1:  # a close crop needs more
-            image = decode(data, name, min(_MOST_DECODED, math.ceil(longest * lacking)))
-        return Cutting(_photo(photos.square(image, focus), _CORNERS[cut], pixels), whole, focus)
+        kept = photos.square(image, focus)
+        if whole and max(whole.size) == longest and pixels > 1.1 * kept.width:  # a close crop
+            kept = decode(data, name, min(pixels, int(_MOST_DECODED / focus[2])), focus)
+        return Cutting(_photo(kept, _CORNERS[cut], pixels), whole, focus)
     if cut == "cutout":
         image = cutout.without_background(image)
     box = cutout.ink_box(image)
