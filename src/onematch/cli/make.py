@@ -26,6 +26,9 @@ def _hurry() -> None:
     # The work is already spread over the cores, so these libraries' own threads would only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    from onematch import heap
+
+    heap.share_between_threads()
     bytes(8_000_000)  # after freeing so large a block, glibc reuses smaller ones and maps no more
     sys.setswitchinterval(0.0002)  # or decoders would wait 5 ms at a time while Numba loads
     gc.disable()  # there are few cycles, and walking Numba's objects is slow, at exit too

@@ -8,6 +8,7 @@ from importlib import import_module
 from os import PathLike
 from pathlib import Path
 
+from onematch import heap
 from onematch.decks.deck import Deck
 from onematch.errors import InputError
 from onematch.layout.style import Style
@@ -73,6 +74,7 @@ def make(
     gatherer.add(entries, plan.most_symbols(per_card, cards))
     if fill or not (sources or entries):
         gatherer.fill(theme, plan.symbols_to_fill(len(gatherer.symbols), per_card, cards))
+    heap.give_back()  # decoding leaves holes that packing and printing would not fill
     try:
         design = compose(gatherer.symbols, per_card, cards, style, seed, progress, gatherer.unread)
     except InputError as error:

@@ -5,20 +5,17 @@ or more each time. Play makes no cycles, but a closed connection does. So the se
 as many connections have closed as are open, and every ten minutes for whatever else there is.
 """
 
-import ctypes
 import gc
-import platform
 import time
+
+from onematch import heap
 
 _FEWEST_CLOSED = 300
 _AT_LEAST_EVERY = 600
-_M_ARENA_MAX = -8
 
 
 def take_over() -> None:
-    if platform.libc_ver()[0] == "glibc":
-        # With a heap for each thread, what the store frees is scattered, and memory creeps up.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    heap.share_between_threads()
     gc.freeze()
     gc.disable()
 
