@@ -12,7 +12,7 @@ from statistics import fmean, median
 from playwright.sync_api import sync_playwright
 
 import onematch
-from benchmarks.measuring import ONEMATCH, in_turn, once, report
+from benchmarks.measuring import ONEMATCH, Cost, in_turn, once, report
 from onematch.maker import archive
 from onematch.symbols.themes import emoji_face, theme
 from onematch.symbols.vector import rasterise
@@ -117,14 +117,21 @@ def _spread(times):
 
 def photos(folder):
     pdf, every = folder / "deck.pdf", photo_folder(folder / "photos", 570)
-    few = once([*ONEMATCH, "make", *(every / f"{n}.jpg" for n in range(57)), "-o", pdf])
-    size = pdf.stat().st_size / 1e6
-    report(
-        "57 photos of 12 megapixels",
-        f"{few}, a PDF of {size:.1f} MB",
-        "500 MB, 15 MB",
-        few.megabytes < 500 and size < 15,
-    )
+
+    def batch(start, *flags):
+        files = (every / f"{n}.jpg" for n in range(start, start + 57))
+        return once([*ONEMATCH, "make", *files, *flags, "-o", pdf])
+
+    def report_batch(name, cost):
+        size = pdf.stat().st_size / 1e6
+        met = cost.megabytes < 500 and size < 15
+        report(name, f"{cost}, a PDF of {size:.1f} MB", "500 MB, 15 MB", met)
+
+    report_batch("57 photos, all cropped close", batch(0, "--cut=*=disc:0.5,0.4,3"))
+    # The peak depends on the costliest photo, so both sides must have the same photos.
+    batches = [batch(start) for start in range(0, 570, 57)]
+    few = Cost(fmean(c.seconds for c in batches), max(c.megabytes for c in batches))
+    report_batch("57 photos: mean time and most memory of ten batches", few)
     for used, flags in ((133, []), (553, ["--per-card=24"])):
         many = once([*ONEMATCH, "make", every, *flags, "-o", pdf])
         steady = many.megabytes < 1.05 * few.megabytes and many.seconds < 11 * few.seconds
