@@ -5,7 +5,7 @@ import contextlib
 import random
 from collections import Counter
 
-from benchmarks.measuring import percentile, report
+from benchmarks.measuring import no_pauses, percentile, report
 from onematch.rooms.referee import CAP
 from tests.rigs.players import cards_of, claim_in, gather_in_room, start_game
 from tests.rigs.servers import UNLIMITED, ProcessServer
@@ -134,6 +134,7 @@ async def measure(server):
     )
 
 
+@no_pauses()
 def run(folder):
     with contextlib.closing(ProcessServer(folder, env=UNLIMITED)) as server:
         server.http.get("/api/themes/mixed/8")

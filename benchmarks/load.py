@@ -1,7 +1,6 @@
 """One server process under load, on loopback, beside the bare relay."""
 
 import asyncio
-import gc
 import json
 import multiprocessing
 import resource
@@ -18,7 +17,7 @@ import uvloop
 
 from benchmarks.crowd import Table
 from benchmarks.making import photo_folder
-from benchmarks.measuring import percentile, report
+from benchmarks.measuring import no_pauses, percentile, report
 from tests.rigs.servers import UNLIMITED, ProcessServer, RedisServer, new_deck
 
 ROOMS, PACE = 1250, 2
@@ -203,11 +202,11 @@ async def churn(server):
     )
 
 
-def run(folder):
+@no_pauses()
+def timed(folder):
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (10_000, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )
-    gc.disable()  # a pause here would be taken for the server's
     photos = photo_folder(folder / "photos", 57)
     with closing(
         ProcessServer(folder, command=(sys.executable, Path(__file__).with_name("relay.py")))
@@ -222,6 +221,9 @@ def run(folder):
                 ProcessServer(folder, f"--store={redis.url}", env=UNLIMITED) for _ in range(count)
             )
             uvloop.run(on_redis(redis, *(stack.enter_context(closing(s)) for s in servers)))
-    gc.enable()
+
+
+def run(folder):
+    timed(folder)
     with closing(ProcessServer(folder, env=UNLIMITED)) as server:
         uvloop.run(churn(server))

@@ -1,8 +1,10 @@
 """Timing whole processes, and printing figures beside their targets."""
 
+import gc
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from statistics import median
 from typing import NamedTuple
 
@@ -34,6 +36,16 @@ def in_turn(*commands, runs=5):
     """Each command's median, taken in turns after a warm-up, so that drift hits all alike."""
     rounds = [[once(command) for command in commands] for _ in range(runs + 1)][1:]
     return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*rounds, strict=True)]
+
+
+@contextmanager
+def no_pauses():
+    """A garbage collection here, of up to 200 ms, would be taken for the server's delay."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def percentile(values, share):
