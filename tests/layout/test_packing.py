@@ -67,6 +67,14 @@ def test_every_shape_keeps_the_gap_and_margin_asked_for(shapes, shape):
     assert min(spot.at.size for card in design.cards for spot in card) >= 14
 
 
+@pytest.mark.parametrize("shape", ["round", "hexagon"])
+def test_a_small_card_keeps_them_too(shapes, shape):
+    design = onematch.make(shapes, style=Style(shape, 45, gap=2, margin=3, min_symbol=5))
+    for card in measure(design):
+        assert card["gap"] >= 2
+        assert card["margin"] >= 3
+
+
 def test_the_same_seed_gives_the_same_cards(shapes, design):
     assert onematch.make(shapes).cards == design.cards != onematch.make(shapes, seed=1).cards
 

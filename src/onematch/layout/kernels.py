@@ -17,7 +17,6 @@ from onematch.layout.outline import GRID, REACH, Floats
 _F = TypeVar("_F", bound=Callable[..., object])
 Fields = NDArray[np.float32]
 _CELLS = GRID / (2 * REACH)
-_DOT = 0.002  # one dot at 300 dpi, on a card of 85 mm
 
 
 def _compiled(function: _F) -> _F:
@@ -226,16 +225,15 @@ def clearances(
     for i in range(n):
         size = math.exp(pose[i, 3])
         cos, sin = math.cos(pose[i, 2]) * size, math.sin(pose[i, 2]) * size
-        # A contour runs through the middles of its pixels; the ink may reach their corners,
-        # and a printer may round it outwards by one more dot.
-        blur[i], spare[i] = size * 0.0035 + _DOT, 1.0
+        # A contour runs through the middles of its pixels; the ink may reach their corners.
+        blur[i], spare[i] = size * 0.0035, 1.0
         for p in range(ends[i], ends[i + 1]):
             x = world[p, 0] = pose[i, 0] + cos * contours[p, 0] - sin * contours[p, 1]
             y = world[p, 1] = pose[i, 1] + sin * contours[p, 0] + cos * contours[p, 1]
             room = rim - math.sqrt(x * x + y * y)
             for w in range(len(walls)):
                 room = min(room, walls[w, 2] - walls[w, 0] * x - walls[w, 1] * y)
-            spare[i] = min(spare[i], room - blur[i] - _DOT)
+            spare[i] = min(spare[i], room - blur[i])
     found = np.zeros(2, np.int64)
     for i in range(n):
         for j in range(i):

@@ -22,6 +22,9 @@ _FINE = np.array([128, 100, 0.01, 0.0003, 0.012, 0.0004])
 # The share of ink below which a card is worth another try, and how far sizes may stray in it.
 _RETRIES = ((0.42, 0.4), (0.41, 0.55), (0.39, 0.75), (0.385, 0.9))
 _STARTS, _KEPT = 16, 3
+# A renderer rounds a turned picture outwards, so this much is added to the gap and the margin.
+_DOT = 25.4 / 300
+_GAP_DOTS, _MARGIN_DOTS = 2, 3
 
 
 class _Card:
@@ -29,7 +32,8 @@ class _Card:
 
     def __init__(self, outlines: Sequence[Outline], style: Style) -> None:
         self.unit = style.size / 2
-        self.gap = style.gap_mm / self.unit
+        self.gap = (style.gap_mm + _GAP_DOTS * _DOT) / self.unit
+        margin = style.margin_mm + _MARGIN_DOTS * _DOT
         self.fields = np.stack([outline.field for outline in outlines])
         self.samples = np.stack(
             [kernels.spread(o.contour[::2].copy(), int(_FINE[0])) for o in outlines]
@@ -38,16 +42,16 @@ class _Card:
         self.ink = np.array([outline.ink for outline in outlines]) * self.unit**2 / style.area
         self.contours = np.concatenate([outline.contour for outline in outlines])
         self.ends = np.cumsum([0, *(len(outline.contour) for outline in outlines)], dtype=np.int64)
-        self.rim, self.walls = 1 - style.margin_mm / self.unit, np.zeros((0, 3))
+        self.rim, self.walls = 1 - margin / self.unit, np.zeros((0, 3))
         if style.shape != "round":
-            corners = np.array(style.edge(-style.margin_mm)) / self.unit
+            corners = np.array(style.edge(-margin)) / self.unit
             along = np.roll(corners, -1, axis=0) - corners
             normals = along[:, ::-1] * (1, -1) / np.hypot(*along.T)[:, None]
             self.rim, self.walls = 9.0, np.column_stack([normals, (normals * corners).sum(axis=1)])
 
     def descend(self, pose: Floats, wishes: Floats, stage: Floats) -> float:
         # Aim a little inside the limits, so that the exact check has little to take back.
-        walls, rim, gap = self.walls - (0, 0, 0.007), self.rim - 0.007, self.gap + 0.009
+        walls, rim, gap = self.walls - (0, 0, 0.003), self.rim - 0.003, self.gap + 0.005
         return kernels.descend(
             pose, self.fields, self.samples, self.radii, wishes, walls, rim, gap, stage
         )
