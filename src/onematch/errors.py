@@ -9,3 +9,7 @@ class InputError(ValueError):
     def __init__(self, template: str | Text, /, **values: object) -> None:
         self.text = template if isinstance(template, Text) else Text(template, **values)
         super().__init__(self.text)
+
+
+def too_new(file: str) -> InputError:
+    return InputError("{file} was saved by a newer onematch. Upgrade to open it.", file=file)

@@ -2,8 +2,6 @@
 
 import msgspec
 
-from onematch.errors import InputError
-
 
 class Versioned(msgspec.Struct):
     version: int
@@ -11,7 +9,3 @@ class Versioned(msgspec.Struct):
 
 def is_newer(data: bytes, ours: int) -> bool:
     return msgspec.json.decode(data, type=Versioned).version > ours
-
-
-def too_new(file: str) -> InputError:
-    return InputError("{file} was saved by a newer onematch. Upgrade to open it.", file=file)

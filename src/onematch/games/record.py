@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import msgspec
 
 from onematch.decks.deck import MAX_PER_CARD, Deck
-from onematch.errors import InputError
+from onematch.errors import InputError, too_new
 from onematch.games.catalogue import start
 from onematch.games.game import Game, Move, Setup
 from onematch.games.table import Event
-from onematch.versions import Versioned, is_newer, too_new
+from onematch.versions import Versioned, is_newer
 
 VERSION = 1
 _LONGEST_WAIT = 7 * 24 * 3600 * 1000

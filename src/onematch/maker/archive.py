@@ -10,7 +10,7 @@ from msgspec import Meta
 from PIL import Image
 
 from onematch.decks.deck import Deck
-from onematch.errors import InputError
+from onematch.errors import InputError, too_new
 from onematch.files.disk import MB
 from onematch.layout.style import MAX_SIZE, Placement, Style
 from onematch.maker.design import Design, Spot
@@ -19,7 +19,7 @@ from onematch.maker.sources import open_zip, read_member
 from onematch.symbols.decoding import decode
 from onematch.symbols.symbol import SILHOUETTE, Face, Symbol, encode
 from onematch.symbols.vector import svg_face
-from onematch.versions import Versioned, is_newer, too_new
+from onematch.versions import Versioned, is_newer
 
 VERSION = 1
 SUFFIX = ".onematch"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import msgspec
 
 from onematch.decks.deck import Deck
-from onematch.errors import InputError
+from onematch.errors import InputError, too_new
 from onematch.layout.style import Style
 from onematch.locale import LANGUAGES, Text
 from onematch.maker.archive import StoredFace, StoredSpot, restored_card
@@ -16,7 +16,7 @@ from onematch.rooms.tables import DECK_LIFE, deck_is_gone, table_items
 from onematch.store.base import Store, Write
 from onematch.studio.edits import ABANDONED, DRAFT_VERSION
 from onematch.symbols.symbol import Face, Symbol
-from onematch.versions import is_newer, too_new
+from onematch.versions import is_newer
 
 _UNDO_STEPS = 30
 _TABLES_KEPT = 4

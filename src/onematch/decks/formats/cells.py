@@ -9,7 +9,7 @@ from bisect import bisect
 from typing import NamedTuple
 
 from onematch.decks.deck import MAX_CARDS
-from onematch.errors import InputError
+from onematch.errors import InputError, too_new
 from onematch.files.disk import MB, too_large
 from onematch.files.text import Row, decode, find_separator, lines, split
 
@@ -85,7 +85,7 @@ def _json(text: str, name: str) -> list[list[str]] | None:
         return None
     if isinstance(found, dict):
         if isinstance(version := found.pop("version", 0), int) and version > JSON_VERSION:
-            raise InputError("{file} was saved by a newer onematch. Upgrade to open it.", file=name)
+            raise too_new(name)
         found = found.get("cards", found.get("deck", found))
     if found is None:
         return None
