@@ -32,9 +32,9 @@ export async function loadArt(path, play) {
   const art = await fetchArt(path, play?.secret);
   const faces = art.symbols.flatMap((symbol) => symbol.faces);
   // Drawing the vectors is most of the wait, so the tab keeps the drawings in case of a reload.
-  const kept = recall("drawings", { key: "", pngs: [] }, "sessionStorage");
+  const kept = play && recall("drawings", { key: "", pngs: [] }, "sessionStorage");
   /** @type {string[]} */
-  const pngs = play && kept.key === play.key ? kept.pngs : [];
+  const pngs = play && kept?.key === play.key ? kept.pngs : [];
   const waiting = faces.entries();
   const work = async () => {
     for (const [at, face] of waiting) {
@@ -45,7 +45,7 @@ export async function loadArt(path, play) {
   };
   await Promise.all(Array.from({ length: AT_ONCE }, work));
   await Promise.all(faces.map(decode));
-  if (play && pngs !== kept.pngs) remember("drawings", { key: play.key, pngs }, "sessionStorage");
+  if (play && pngs !== kept?.pngs) remember("drawings", { key: play.key, pngs }, "sessionStorage");
   // Between frames, so that neither the first view nor the first tap waits for it.
   const trace = (at = 0) => at < faces.length && (inked(faces[at]), setTimeout(trace, 0, at + 1));
   setTimeout(trace);
