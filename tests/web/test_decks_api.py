@@ -1,6 +1,7 @@
 import dataclasses
 import random
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -95,9 +96,8 @@ def test_a_deleted_deck_is_gone_from_its_link_its_rooms_and_the_disk(server, dra
     server.http.delete(f"/api/decks/{draft.id}", headers=draft.headers).raise_for_status()
     assert server.http.get(art[0], headers=art[1]).status_code == 404
     assert server.http.get(f"/d/{draft.id}").status_code == 404
-    assert not any(
-        b"Grandmother" in file.read_bytes() for file in server.store.path.parent.iterdir()
-    )
+    # By another process: to close one of SQLite's files in this one would drop the server's locks.
+    assert subprocess.run(["grep", "-r", "Grandmother", server.store.path.parent]).returncode == 1
 
 
 def test_an_abandoned_upload_expires_sooner_than_a_deck(server, draft):
