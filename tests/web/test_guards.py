@@ -1,6 +1,7 @@
 import asyncio
 import json
 import os
+import re
 import socket
 from contextlib import ExitStack, closing
 
@@ -37,6 +38,18 @@ def test_every_page_has_a_strict_policy_and_sets_no_cookie(server):
         )
         assert "unsafe" not in headers["content-security-policy"]
         assert "set-cookie" not in headers
+
+
+def test_a_browser_may_keep_a_script_only_at_the_address_of_this_edition(server):
+    path, edition = re.search(
+        r'"(/static/at/(\w+)/js/home/main.js)"', server.http.get("/").text
+    ).groups()
+    paths = (path, path.replace(edition, "older"), "/static/js/home/main.js", f"{path}x")
+    answers = [(a.status_code, a.headers["cache-control"]) for a in map(server.http.get, paths)]
+    assert answers == [
+        (200, "max-age=31536000, immutable"),
+        *[(status, "private, no-cache") for status in (200, 200, 404)],
+    ]
 
 
 @pytest.mark.parametrize(

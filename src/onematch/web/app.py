@@ -4,7 +4,6 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.applications import Starlette
@@ -13,14 +12,13 @@ from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.rooms.runner import STORE_IS_DOWN
 from onematch.store.base import StoreError
 from onematch.studio.workers import BusyError
-from onematch.web import decks_api, exchange, games_api, maths_api, pages, rooms_api
+from onematch.web import assets, decks_api, exchange, games_api, maths_api, pages, rooms_api
 from onematch.web.guard import Guard
 from onematch.web.services import Refusal, Services, services
 
@@ -68,7 +66,6 @@ def create_app(shared: Services) -> Starlette:
         yield
         await shared.stop()
 
-    static = StaticFiles(directory=Path(__file__).with_name("static"))
     app = Starlette(
         routes=[
             *rooms_api.ROUTES,
@@ -78,7 +75,9 @@ def create_app(shared: Services) -> Starlette:
             *pages.ROUTES,
             Route("/healthz", healthz),
             Route("/metrics", metrics),
-            Mount("/static", static, middleware=pages.COMPRESSED),
+            # Any edition is served, as the page may be from a server that was upgraded first.
+            Mount("/static/at/{edition}", assets.FILES, middleware=pages.COMPRESSED),
+            Mount("/static", assets.FILES, middleware=pages.COMPRESSED),
         ],
         middleware=[Middleware(Guard, shared)],
         exception_handlers=dict.fromkeys(

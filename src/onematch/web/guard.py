@@ -8,6 +8,7 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from onematch.web import assets
 from onematch.web.services import Services
 
 _POLICY = (
@@ -58,7 +59,9 @@ class Guard:
             nonlocal status
             if message["type"] == "http.response.start":
                 status, headers = message["status"], list(message["headers"])
-                if all(name != b"cache-control" for name, _ in headers):
+                if status < 400 and scope["path"].startswith(assets.ADDRESS):
+                    headers.append((b"cache-control", b"max-age=31536000, immutable"))
+                elif all(name != b"cache-control" for name, _ in headers):
                     headers.append((b"cache-control", b"private, no-cache"))
                 # The opener policy is refused, with a console error, on plain HTTP.
                 message["headers"] = (

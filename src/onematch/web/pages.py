@@ -20,7 +20,7 @@ from onematch.games import rulebook
 from onematch.games.catalogue import every_game
 from onematch.locale import LANGUAGES, Text, catalogue
 from onematch.rooms.state import CODE
-from onematch.web import exchange
+from onematch.web import assets, exchange
 from onematch.web.decks_api import title_of
 from onematch.web.games_api import describe_games
 from onematch.web.rooms_api import find_room
@@ -55,7 +55,12 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         "languages": _language_names(),
     }
     page = _templates.get_template(f"{template}.html").render(
-        t=say, root=prefix, language=language, languages=_language_names(), shared=shared, **values
+        t=say,
+        root=prefix,
+        static=prefix + assets.ADDRESS,
+        language=language,
+        shared=shared,
+        **values,
     )
     response = HTMLResponse(page, status, {"vary": "Accept-Language, Cookie"})
     if request.query_params.get("lang") in LANGUAGES:
@@ -145,8 +150,7 @@ async def leaderboards(request: Request) -> Response:
 @cache
 def _browser_words(language: str) -> dict[str, str]:
     """The translations of those texts that the browser's own code has."""
-    modules = Path(__file__).with_name("static").rglob("*.js")
-    code = "".join(module.read_text("utf-8") for module in modules)
+    code = "".join(module.read_text("utf-8") for module in assets.FOLDER.rglob("*.js"))
     return {text: said for text, said in catalogue(language).items() if f'"{text}"' in code}
 
 
