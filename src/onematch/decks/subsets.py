@@ -53,27 +53,22 @@ def evenest(deck: Deck, count: int) -> Deck:
     return _keep(deck, best)
 
 
-def _shrinkings(deck: Deck) -> Iterator[int]:
-    """Sets of cards, as masks, left by giving up one symbol after another, cheapest first."""
+def _shrinkings(deck: Deck) -> Iterator[tuple[int, int]]:
+    """What giving up one symbol after another leaves: a mask of cards, and their symbols' count."""
     masks = holders(deck.cards)
     rng = random.Random(0)
     for _ in range(max(1, min(60, _EFFORT // len(masks) ** 2))):
         left, alive = (1 << len(deck)) - 1, rng.sample(masks, len(masks))
         while left:
-            yield left
-            left &= ~min(alive, key=int.bit_count)
-            alive = [mask & left for mask in alive if mask & left]
-
-
-def _symbols_on(masks: list[int], cards: int) -> int:
-    return sum(1 for mask in masks if mask & cards)
+            yield left, len(alive)
+            left &= ~min(alive, key=int.bit_count)  # the cheapest first
+            alive = [kept for mask in alive if (kept := mask & left)]
 
 
 def leanest(deck: Deck, count: int) -> Deck:
     """`count` cards that take few symbols between them."""
-    masks = holders(deck.cards)
-    enough = [left for left in _shrinkings(deck) if left.bit_count() >= count]
-    best = min(enough, key=lambda left: _symbols_on(masks, left))
+    enough = {left: used for left, used in _shrinkings(deck) if left.bit_count() >= count}
+    best = min(enough, key=enough.__getitem__)
     return _keep(deck, list(islice(bits(best), count)))
 
 
@@ -81,6 +76,5 @@ def largest_within(deck: Deck, symbols: int) -> Deck | None:
     """As many cards as can be had with no more than `symbols` symbols."""
     if len(deck.symbols) <= symbols:
         return deck
-    masks = holders(deck.cards)
-    fitting = [left for left in _shrinkings(deck) if _symbols_on(masks, left) <= symbols]
+    fitting = [left for left, used in _shrinkings(deck) if used <= symbols]
     return _keep(deck, list(bits(max(fitting, key=int.bit_count)))) if fitting else None
