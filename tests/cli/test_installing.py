@@ -1,8 +1,7 @@
-"""Installed outside the checkout, by pip, with no Node on the path."""
+"""Installed outside the checkout, with no Node on the path."""
 
 import os
 import shutil
-import site
 import subprocess
 import sys
 import venv
@@ -10,55 +9,48 @@ from contextlib import closing
 from pathlib import Path
 
 import pypdf
-import pytest
 
 from tests.rigs.servers import ProcessServer
 
 CHECKOUT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_make_and_serve_work_once_installed(tmp_path, source):
-    copy, home = tmp_path / "copy", tmp_path / "venv"
+def python(*arguments):
+    subprocess.run([sys.executable, "-m", *arguments], check=True)
+
+
+def installed_in(folder):
+    files = [*folder.glob("onematch/**/*.*"), *folder.glob("onematch-*/entry_points.txt")]
+    return {file.relative_to(folder): file.read_bytes() for file in files}
+
+
+def test_a_wheel_makes_and_serves_with_only_what_it_declares_and_git_installs_the_same(tmp_path):
+    copy, home, from_git = tmp_path / "copy", tmp_path / "venv", tmp_path / "from-git"
     shutil.copytree(CHECKOUT / "src", copy / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(CHECKOUT / name, copy)
-    if source == "git":
-        for command in (
-            "init",
-            "add .",
-            "-c user.name=test -c user.email=test@example.com commit -m test",
-        ):
-            subprocess.run(["git", *command.split()], cwd=copy, check=True, capture_output=True)
-        target = f"git+{copy.as_uri()}"
-    else:
-        subprocess.run(
-            [sys.executable, "-m", "build", "--wheel", copy], check=True, capture_output=True
-        )
-        (target,) = (copy / "dist").iterdir()
+    for command in (
+        "init",
+        "add .",
+        "-c user.name=test -c user.email=t@example.com commit -m test",
+    ):
+        subprocess.run(["git", *command.split()], cwd=copy, check=True)
+    python("pip", "install", "--no-compile", "--no-deps", "-t", from_git, f"git+{copy.as_uri()}")
+    python("build", "--wheel", copy)
     venv.create(home)
-    pip = [sys.executable, "-m", "pip", "--python", home]
-    # The wheel gets only what it declares. The git install borrows ours, to save the download.
-    borrowing = ["--no-deps"] if source == "git" else []
-    subprocess.run(
-        [*pip, "install", "--quiet", "--no-compile", "--prefer-binary", *borrowing, target],
-        check=True,
-    )
-    if borrowing:
-        next(home.glob("lib/*/site-packages")).joinpath("ours.pth").write_text(
-            site.getsitepackages()[0]
-        )
+    # With the newest dependencies that it allows. Pip takes ten times as long over them.
+    python("uv", "pip", "install", "--python", home, "--only-binary=:all:", *copy.glob("dist/*"))
     shutil.rmtree(copy)
+    files = installed_in(from_git)
+    assert Path("onematch/web/static/icon.svg") in files
+    assert files == installed_in(next(home.glob("lib/*/site-packages")))
+
     env, command = (
         {"PATH": str(home / "bin"), "PYTHONDONTWRITEBYTECODE": ""},
         [home / "bin/onematch"],
     )
-    subprocess.run(
-        [*command, "make", "--per-card=3", "-o", "deck.pdf"],
-        cwd=tmp_path,
-        env=os.environ | env,
-        check=True,
-    )
+    making = [*command, "make", "--per-card=3", "-o", "deck.pdf"]
+    subprocess.run(making, cwd=tmp_path, env=os.environ | env, check=True)
     assert len(pypdf.PdfReader(tmp_path / "deck.pdf").pages) == 2
     with closing(ProcessServer(tmp_path, command=command, env=env)) as server:
         for path in ("/?lang=fr", "/static/js/room/main.js", "/maths", "/api/themes/mixed/3"):
