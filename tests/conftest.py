@@ -9,7 +9,7 @@ import onematch
 from onematch.cli import main
 from onematch.web.settings import Limits
 from tests.rigs import pictures
-from tests.rigs.servers import REDIS, RedisServer, ThreadServer
+from tests.rigs.servers import REDIS, STILL, RedisServer, ThreadServer
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -63,7 +63,7 @@ def _server(tmp_path_factory):
 
 @pytest.fixture
 def server(_server):
-    _server.services.hub.tempo = 10
+    _server.services.hub.tempo = STILL
     return _server
 
 

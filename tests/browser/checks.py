@@ -1,19 +1,20 @@
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 expect.set_options(timeout=45_000)
 
+_SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+  .filter(({impact}) => ["serious", "critical"].includes(impact))
+  .map(({id, nodes: [node]}) => [id, node.html, node.failureSummary])"""
 _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
   .filter((part) => part.getBoundingClientRect().right > innerWidth)
   .map((part) => part.textContent)]"""
 
 
 def assert_accessible(page):
-    violations = Axe().run(page).response["violations"]
-    serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-    assert [
-        (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
-    ] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {AXE_SCRIPT}\n}}")
+    assert page.evaluate(_SERIOUS_FAULTS) == []
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.evaluate(
         _TOO_WIDE
     )

@@ -3,38 +3,69 @@ from playwright.sync_api import sync_playwright
 
 from tests.rigs.phones import PHONE, launch
 
+# However the machine stalls, a page neither gives up on its server nor takes a message away.
+_PATIENT = """const soon = window.setTimeout;
+window.setTimeout = (work, delay, ...rest) =>
+  soon(work, delay > 1500 && !window.impatient ? 2 ** 30 : delay, ...rest)"""
 
-@pytest.fixture(scope="module")
+
+class Phone:
+    """A page in a browser of its own. It may not log an error, or ask another host."""
+
+    def __init__(self, browser, expect=None, **options):
+        options = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
+        self.page, self.problems = browser.new_context(**options).new_page(), []
+        self.page.set_default_timeout(45_000)
+        self.page.add_init_script(_PATIENT)
+        self.page.on("pageerror", lambda error: self.problems.append(error.stack))
+
+        def on_console(message):
+            if message.type == "error" and not (expect and expect in message.text):
+                self.problems.append(message.text)
+
+        def on_request(request):
+            if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
+                self.problems.append(request.url)
+
+        self.page.on("console", on_console)
+        self.page.on("request", on_request)
+
+    def wipe(self, url):
+        """It keeps only its cache, which saves two thirds of the work of loading a page."""
+        self.page.goto(f"{url}/healthz")
+        self.page.evaluate("localStorage.clear(), sessionStorage.clear()")
+        self.page.context.clear_cookies()
+
+
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
+@pytest.fixture(scope="package")
+def _spare_phones():
+    return []
+
+
 @pytest.fixture
-def phone(browser):
-    """Makes pages, each in a browser of its own. None may log an error or ask another host."""
-    contexts, problems = [], []
+def phone(browser, _spare_phones, server):
+    """Gives pages. One with no options is lent, so ask for a `new` one to add scripts or routes."""
+    lent, own = [], []
 
-    def new(*, expect=None, **options):
-        options = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
-        contexts.append(browser.new_context(**options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(45_000)
-        page.on("pageerror", lambda error: problems.append(error.stack))
-
-        def on_console(message):
-            if message.type == "error" and not (expect and expect in message.text):
-                problems.append(message.text)
-
-        def on_request(request):
-            if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
-                problems.append(request.url)
-
-        page.on("console", on_console)
-        page.on("request", on_request)
+    def take(*, new=False, **options):
+        if new or options:
+            own.append(Phone(browser, **options))
+            return own[-1].page
+        lent.append(_spare_phones.pop() if _spare_phones else Phone(browser))
+        page = lent[-1].page
+        page.add_init_script = page.route = page.route_web_socket = None
         return page
 
-    yield new
-    for context in contexts:
-        context.close()
-    assert problems == []
+    yield take
+    for each in own:
+        each.page.context.close()
+    for each in reversed(lent):
+        each.wipe(server.url)
+    assert [problem for each in lent + own for problem in each.problems] == []
+    _spare_phones += reversed(lent)

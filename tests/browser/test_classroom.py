@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, downloaded
-from tests.rigs.phones import begin, common, look, play_out, skipper, tap
-from tests.rigs.servers import STILL
+from tests.rigs.phones import begin, common, look, play_out, skip, tap
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -34,8 +33,7 @@ def translate(page, *, slip=False):
 
 
 def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, tmp_path):
-    server.services.hub.tempo = STILL
-    teacher, quick, slow = phone(), phone(), phone()
+    teacher, quick, slow = phone(), phone(new=True), phone()
     paste(server, teacher, map(" - ".join, zip(GERMAN.split(), ENGLISH.split(), strict=True)))
     expect(teacher.locator("#entries li").first.locator("span")).to_have_text(["Hund", "dog"])
     teacher.check("#two-sided")
@@ -59,10 +57,10 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
         teacher.wait_for_selector(f".members >> text={name}")
     assert_accessible(teacher)
     teacher.click("#start")
-    begin(quick, slow, skip=skipper(server, slow))
+    begin(quick, slow)
     quick.click(".actions >> text=Read aloud")
     found = translate(quick)
-    quick.wait_for_function("window.said")
+    quick.wait_for_function("() => window.said")
     assert quick.evaluate("said") == found.split()[0]
     assert_accessible(quick)
     for _ in range(4):
@@ -83,10 +81,10 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     slow.goto(at_home)
     assert_accessible(slow)
     slow.click("[data-mode=practice]")
-    begin(slow, skip=(skip := skipper(server, slow)))
+    begin(slow)
     slow.wait_for_timeout(500)
     missed = translate(slow, slip=True)
-    skip()
+    skip(slow)
     slow.wait_for_selector(".table:not(.waiting) .place.live")
     translate(slow)
     slow.click("#finish")

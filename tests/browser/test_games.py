@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from onematch.games import GAMES
-from tests.browser.checks import SWAPPED
+from tests.browser.checks import SWAPPED, assert_accessible
 from tests.rigs.phones import (
     CLAIM_ALL,
     Thumb,
@@ -14,18 +14,20 @@ from tests.rigs.phones import (
     begin,
     choose_games,
     common,
+    count_down,
     look,
     open_room,
     play_out,
+    seat,
     sized,
-    skipper,
+    skip,
     tap,
     until_back,
 )
 from tests.rigs.servers import STILL, wait_for
 
 
-def settle_ties(pages, skip):
+def settle_ties(pages):
     """Play every tie-break, and wait for the results."""
     while True:
         pages[0].wait_for_selector("#room:is([data-stage=results], [data-stage=intro])")
@@ -34,25 +36,27 @@ def settle_ties(pages, skip):
         for page in pages:
             page.wait_for_selector(".scene")
         tied = [page for page in pages if page.locator("#ready").count()]
-        begin(*tied, skip=skip)
-        play_out("duel", *tied, skip=skip)
+        begin(*tied)
+        play_out("duel", *tied)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_game_is_played_to_its_end(server, phone, game):
-    server.services.hub.tempo = STILL
     pages = [phone() for _ in range(3 if game in ("inquiry", "potato", "gift") else 2)]
-    open_room(server.url, *pages)
+    sizes = {"well": 5, "catch": 5, "gift": 5, "collection": 5, "inquiry": 4}
+    seat(server, *pages, per_card=sizes.get(game, 8))
     choose_games(pages[0], game)
-    if game in ("well", "catch", "gift", "inquiry", "collection"):
-        sized(pages[0], 4 if game == "inquiry" else 5)
     if game == "horizon":
         pages[0].click("#option-speed-rounds")
     pages[0].click("#start")
-    begin(*pages, skip=(skip := skipper(server, pages[0])))
+    begin(*pages)
     played = server.services.hub.runners[pages[0].url[-6:]].room.session.play.game
-    assert sum(play_out(game, *pages, skip=skip)) >= 4
-    settle_ties(pages, skip)
+    if game == "inquiry":
+        skip(pages[0])
+        pages[0].wait_for_selector("[data-phase=search]")
+    assert_accessible(pages[0])
+    assert sum(play_out(game, *pages)) >= 4
+    settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]
     for page in pages:
@@ -90,16 +94,15 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
 
 
 def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, phone):
-    server.services.hub.tempo = STILL
     host, guest = pages = phone(), phone(expect="ERR_INTERNET_DISCONNECTED")
-    open_room(server.url, *pages)
+    seat(server, *pages)
     host.click("#start")
-    begin(*pages, skip=skipper(server, host))
+    begin(*pages)
     hub = server.services.hub
 
     def lose_network():
         guest.context.set_offline(True)
-        guest.wait_for_timeout(300)
+        guest.wait_for_function("() => !navigator.onLine")
         guest.context.set_offline(False)
 
     def lose_room():
@@ -108,24 +111,26 @@ def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, p
     for score, mishap in enumerate((guest.reload, lose_network, lose_room), 1):
         with until_back(guest):
             mishap()
-        guest.wait_for_selector(".table[data-seq]")
-        guest.wait_for_timeout(100)
+        guest.wait_for_selector(".table[data-seq]:not(.waiting)")
         assert Thumb(guest, "tower").move()
         expect(host.locator(".chip[data-seat='1'] b")).to_have_text(str(score))
         expect(host.locator(".news")).to_contain_text("Blue found")
 
 
 def test_a_wrong_tap_locks_out_but_not_on_a_card_that_has_just_changed(server, phone):
-    server.services.hub.tempo = STILL
     host, guest = pages = phone(), phone()
-    open_room(server.url, *pages)
+    seat(server, *pages)
     host.click("#start")
-    begin(*pages, skip=skipper(server, host))
-    guest.evaluate("""() => new MutationObserver((_, observer) => {
-      observer.disconnect();
+    begin(*pages)
+    guest.evaluate("""() => {
+      const click = new MouseEvent('click', {bubbles: true}); // it bears the time of its making
       const shared = (at) => document.querySelector(`.mine [data-symbol="${at.dataset.symbol}"]`);
-      [...document.querySelectorAll('.on-top .symbol')].find((symbol) => !shared(symbol)).click();
-    }).observe(document.querySelector('.table'), {attributeFilter: ['data-seq']})""")
+      new MutationObserver((_, observer) => {
+        observer.disconnect();
+        const symbols = [...document.querySelectorAll('.on-top .symbol')];
+        symbols.find((symbol) => !shared(symbol)).dispatchEvent(click);
+      }).observe(document.querySelector('.table'), {attributeFilter: ['data-seq']});
+    }""")
     Thumb(host, "tower").move()
     expect(guest.locator(".news")).to_contain_text(re.compile("Red found.*No harm done"))
     centre, mine = look(guest)["places"]
@@ -134,12 +139,10 @@ def test_a_wrong_tap_locks_out_but_not_on_a_card_that_has_just_changed(server, p
 
 
 def test_a_new_card_shows_over_the_old_one_before_anything_else_changes(server, phone):
-    server.services.hub.tempo = STILL
     host, _ = pages = phone(reduced_motion="no-preference"), phone()
-    open_room(server.url, *pages)
-    sized(host, 3)
+    seat(server, *pages, per_card=3)
     host.click("#start")
-    begin(*pages, skip=skipper(server, host))
+    begin(*pages)
     host.evaluate("""() => {
       const shown = () => {
         const {x, y, width} = document.querySelector('.place').getBoundingClientRect();
@@ -159,6 +162,7 @@ def test_a_new_card_shows_over_the_old_one_before_anything_else_changes(server, 
 
 
 def test_solo_is_one_tap_away_and_can_be_played_by_keyboard_and_mouse(server, phone):
+    server.services.hub.tempo = 1  # it is timed, and has no time limit
     page = phone(
         has_touch=False, reduced_motion="no-preference", viewport={"width": 1280, "height": 720}
     )
@@ -185,6 +189,7 @@ def test_solo_is_one_tap_away_and_can_be_played_by_keyboard_and_mouse(server, ph
 
 
 def test_the_daily_deal_has_its_own_best_and_two_nameless_players_are_two(server, phone):
+    server.services.hub.tempo = 1
     for page in (phone(), phone()):
         page.goto(server.url)
         page.click("[data-mode=daily]")
@@ -218,33 +223,32 @@ def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server,
 
 @pytest.mark.parametrize("game", ["catch", "triplet"])
 def test_the_cards_that_stay_on_the_table_do_not_move(server, phone, game):
-    pages = phone(), phone(), phone()
-    open_room(server.url, *pages)
-    choose_games(pages[0], game)
-    pages[0].click("#start")
-    begin(*pages)
+    seat(server, page := phone())
+    add_bots(page, 2)
+    choose_games(page, game)
+    page.click("#start")
+    begin(page)
 
     def lying():
-        return {frozenset(p["symbols"]): p["at"] for p in look(pages[0])["places"] if p["symbols"]}
+        return {frozenset(p["symbols"]): p["at"] for p in look(page)["places"] if p["symbols"]}
 
     before = lying()
-    assert Thumb(pages[0], game).move()
-    expect(pages[0].locator(".news")).to_contain_text("Red found")
+    assert Thumb(page, game).move()
+    expect(page.locator(".news")).to_contain_text("Red found")
     stayed = {card: at for card, at in lying().items() if card in before}
     assert 3 <= len(stayed) < len(before)
     assert stayed.items() <= before.items()
 
 
 def test_the_big_screen_shows_the_table_and_no_hand(server, phone):
-    server.services.hub.tempo = STILL
     host, screen = phone(), phone(viewport={"width": 1920, "height": 1080})
-    screen.goto(open_room(server.url, host) + "/screen")
+    screen.goto(seat(server, host) + "/screen")
     expect(screen.locator(".invite img")).to_be_visible()
     host.wait_for_selector(".members >> text=Big screen")
     add_bots(host, 1, "sharp")
     choose_games(host, "poker")
     host.click("#start")
-    begin(host, skip=skipper(server, host))
+    begin(host)
     screen.wait_for_selector(".place .card")
     assert (screen.locator(".place.mine").count(), host.locator(".place.mine").count()) == (0, 6)
     assert host.evaluate("document.documentElement.scrollHeight <= innerHeight")
@@ -262,9 +266,8 @@ _TARGETS = """() => {
 
 
 def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(server, phone):
-    server.services.hub.tempo = STILL
     page, chosen = phone(), "tower"
-    open_room(server.url, page)
+    seat(server, page)
     add_bots(page, 7)
     for game in (
         "potato",
@@ -279,9 +282,9 @@ def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(serve
         page.click(f"#game-{game}")
         page.click(f"#game-{chosen}")
         page.click("#start")
-        begin(page, skip=(skip := skipper(server, page)))
+        begin(page)
         while not page.locator(".place.live").count():
-            skip(int(look(page)["seq"]))
+            skip(page, int(look(page)["seq"]))
         chosen = game
         assert min(page.evaluate(_TARGETS)) >= 24, game
         assert not page.locator(".board.scrolls").count()
@@ -291,14 +294,13 @@ def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(serve
 
 
 def test_photograph_keeps_picks_through_a_reload_and_sends_them_when_time_is_up(server, phone):
-    server.services.hub.tempo = STILL
-    host, guest = phone(), phone()
-    open_room(server.url, host, guest)
+    host, guest = phone(new=True), phone()
+    seat(server, host, guest)
     choose_games(host, "photo")
     host.click("#start")
-    begin(host, guest, skip=(skip := skipper(server, host)))
+    begin(host, guest)
     first = look(host)["places"][0]
-    skip()
+    skip(host)
     host.wait_for_selector("[data-phase=answer]")
     fifth = look(host)["places"][0]
     tap(host, fifth, common(first, fifth))
@@ -313,22 +315,25 @@ def test_photograph_keeps_picks_through_a_reload_and_sends_them_when_time_is_up(
     host.reload()
     game = server.services.hub.runners[host.url[-6:]].room.session.play.game
     wait_for(lambda: host.wait_for_timeout(10) or game.log)
-    skip()
+    skip(host)
     expect(host.locator(".chip.me b")).to_have_text(re.compile("[1-4]"))
 
 
 def test_a_silent_link_shows_and_its_taps_do_not_look_accepted(server, phone):
-    host, guest, cut = phone(), phone(), []
+    host, guest, cut, heard = phone(), phone(new=True), [], []
 
     def through(socket):
         far = socket.connect_to_server()
-        far.on_message(lambda message: cut or socket.send(message))
+        far.on_message(lambda message: cut or (socket.send(message), heard.append(message)))
 
     guest.route_web_socket("**/socket*", through)
-    open_room(server.url, host, guest)
+    seat(server, host, guest)
     host.click("#start")
     begin(host, guest)
     centre, mine = look(guest)["places"]
+    guest.evaluate("window.impatient = true")
+    heard.clear()
+    wait_for(lambda: guest.wait_for_timeout(20) or heard)  # a pulse, which sets the page's watch
     cut.append(True)
     expect(guest.locator("#offline")).to_be_visible()
     tap(guest, centre, common(centre, mine))
@@ -339,7 +344,7 @@ def test_a_silent_link_shows_and_its_taps_do_not_look_accepted(server, phone):
 
 def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):
     host, guest = phone(), phone()
-    guest.goto(open_room(server.url, host))
+    guest.goto(seat(server, host))
     guest.click("button[value=spectator]")
     guest.click("#open-menu")
     guest.fill("#menu .rename", "Violet")
@@ -355,7 +360,7 @@ def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):
 @pytest.mark.parametrize("game", ["poker", "horizon", "inquiry"])
 def test_a_newcomer_is_guided_through_a_first_turn(server, phone, game):
     page = phone()
-    open_room(server.url, page)
+    seat(server, page)
     add_bots(page, 2)
     choose_games(page, game)
     page.click("#start")
@@ -365,7 +370,7 @@ def test_a_newcomer_is_guided_through_a_first_turn(server, phone, game):
         for hinted in page.locator(".place.hint").element_handles():
             hinted.click()
         page.evaluate(f"document.querySelector(`[data-step='{step}'] .primary`)?.click()")
-    page.wait_for_selector(".table[data-seq]")
+    count_down(page)
 
 
 @pytest.mark.parametrize(
@@ -379,7 +384,7 @@ def test_a_newcomer_is_guided_through_a_first_turn(server, phone, game):
     ids=["true", "blank", "garbled", "absent"],
 )
 def test_vectors_become_bitmaps_only_where_a_canvas_can_be_believed(server, phone, trouble, count):
-    page = phone()
+    page = phone(new=True)
     page.add_init_script(trouble)
     page.goto(f"{server.url}/rules")
     swapped, error = page.evaluate(SWAPPED)

@@ -145,7 +145,7 @@ def test_no_drag_or_key_puts_a_symbol_off_its_card_or_under_another(server, phon
 
 
 def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, phone):
-    page, held = phone(), []
+    page, held = phone(new=True), []
     with_words(server, page, "acefghk")
     page.click("#cards button")
     spot = page.locator("#spot-0")

@@ -12,6 +12,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.browser.checks import SWAPPED
 from tests.rigs.phones import SEEN, common
+from tests.rigs.servers import skip_the_countdown
 
 NEEDS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
 
@@ -47,7 +48,6 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
         assert not os.environ.get("CI"), absent
         pytest.skip(f"not installed: {', '.join(absent)}")
     monkeypatch.setenv("SE_OFFLINE", "true")
-    server.services.hub.tempo = 1
     table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
     room = server.http.post(
         "/api/rooms", json={"name": "Me", "mode": "bots", "table": table}
@@ -64,9 +64,10 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
         driver.execute_script("sessionStorage.setItem(...arguments)", *seat)
         driver.get(f"{server.url}/r/{room['code']}")
         find("#ready").click()
+        find("#room[data-stage=countdown]")
+        skip_the_countdown(server.url, room["code"])
         find(".table[data-seq] .card")
         game = server.services.hub.runners[room["code"]].room.session.play
-        game.crew.dismiss(1)  # so that no card changes between looking and tapping
         for score in range(11):
             centre, mine = driver.execute_script(f"return ({SEEN})(arguments[0])", find(".table"))[
                 "places"

@@ -7,10 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible, downloaded
-from tests.rigs.phones import add_bots, begin, choose_games, open_room, play_out, sized, skipper
-from tests.rigs.servers import STILL
-
-expect.set_options(timeout=45_000)
+from tests.rigs.phones import begin, open_room, play_out, sized
 
 
 def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, phone, tmp_path):
@@ -150,23 +147,6 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
     assert (names <= french) == (look["locale"] == "fr-FR")
     play_out("tower", page, guest)
     page.wait_for_selector(".standings")
-    assert_accessible(page)
-
-
-@pytest.mark.parametrize(
-    "game", ["stacking", "photo", "inquiry", "memory", "poker", "collection", "horizon"]
-)
-def test_nor_on_any_games_table(server, phone, game):
-    server.services.hub.tempo = STILL
-    page = phone()
-    open_room(server.url, page)
-    add_bots(page, 2)
-    choose_games(page, game)
-    page.click("#start")
-    begin(page, skip=(skip := skipper(server, page)))
-    if game == "inquiry":
-        skip()
-        page.wait_for_selector("[data-phase=search]")
     assert_accessible(page)
 
 

@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 from contextlib import contextmanager
 
-from tests.rigs.servers import wait_for
+from tests.rigs.servers import skip_the_countdown, skip_the_wait, wait_for
 
 PHONE = {"width": 360, "height": 560}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -170,6 +170,22 @@ def open_room(url, host, *guests):
     host.goto(url)
     host.fill("#name", "Red")
     host.click("[data-mode=friends]")
+    return _invite(host, guests)
+
+
+def seat(server, host, *guests, per_card=8):
+    """As `open_room`, but the host begins in the lobby."""
+    table = server.http.post("/api/tables", json={"per_card": per_card}).json()
+    room = server.http.post("/api/rooms", json={"name": "Red", **table}).json()
+    if not host.url.startswith(server.url):
+        host.goto(f"{server.url}/healthz")
+    keep = '({code, secret}) => { sessionStorage[`onematch.1.seat.${code}`] = `"${secret}"` }'
+    host.evaluate(keep, room)
+    host.goto(f"{server.url}/r/{room['code']}")
+    return _invite(host, guests)
+
+
+def _invite(host, guests):
     link = host.get_attribute(".invite .link", "href")
     for guest, name in zip(guests, ("Blue", "Green", "Gold"), strict=False):
         guest.goto(link)
@@ -210,32 +226,32 @@ def choose_games(host, *games):
         host.click(f"#game-{game}")
 
 
-def skipper(server, page):
-    return lambda seen=None: server.skip_the_wait(page.url[-6:], seen)
+def skip(page, seen=None):
+    skip_the_wait(page.url, page.url[-6:], seen)
 
 
-def begin(*pages, skip=None):
-    """`skip` moves on a clock that stands still."""
+def begin(*pages):
     for page in pages:
         page.click("#ready")
-    if skip:
-        pages[0].wait_for_selector("#room[data-stage=countdown]")
-        skip()
+    count_down(*pages)
+
+
+def count_down(*pages):
+    pages[0].wait_for_function("() => document.querySelector('#room').dataset.stage !== 'intro'")
+    skip_the_countdown(pages[0].url, pages[0].url[-6:])
     for page in pages:
-        page.wait_for_selector(".table[data-seq]")
+        page.wait_for_function("() => document.querySelector('.table[data-seq]') !== null")
 
 
-def play_out(game, *pages, skip=None):
+def play_out(game, *pages):
     """Take turns to move until the game ends. Gives each page's number of moves."""
     thumbs, moves = [Thumb(page, game) for page in pages], [0] * len(pages)
     while pages[0].get_attribute("#room", "data-stage") == "play":
         before = sum(moves)
         for index, thumb in enumerate(thumbs):
             moves[index] += thumb.move()
-        if sum(moves) == before and skip:
-            skip(min(thumb.seen for thumb in thumbs))
-        elif sum(moves) == before:
-            pages[0].wait_for_timeout(15)
+        if sum(moves) == before:
+            skip(pages[0], min(thumb.seen for thumb in thumbs))
     return moves
 
 

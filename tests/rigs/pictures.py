@@ -51,7 +51,7 @@ def photo(seed, size=(800, 600)):
 
 def saved(image, kind="PNG", **options):
     buffer = io.BytesIO()
-    image.save(buffer, kind, **options)
+    image.save(buffer, kind, compress_level=1, **options)
     return buffer.getvalue()
 
 

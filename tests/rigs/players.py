@@ -6,6 +6,8 @@ import json
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from tests.rigs.servers import skip_the_countdown
+
 
 def claim_in(view, cards):
     """The right claim on the first cards of the view's offer."""
@@ -119,17 +121,21 @@ async def gather_in_room(server, urls, **wish):
     return players
 
 
-async def start_game(players, still=None, **programme):
-    """`still` is their server, if its clocks stand still."""
+async def start_game(players, **programme):
     if programme:
         await players[0].send("configure", programme=programme)
     await players[0].send("start")
     for player in players:
         await player.stage("intro")
+    await get_ready(players)
+
+
+async def get_ready(players):
+    first = players[0]
+    for player in players:
         player.views = None
         await player.send("ready")
-    if still:
-        await players[0].stage("countdown")
-        still.skip_the_wait(players[0].code)
+    await first.until(lambda: first.room and first.room["stage"] != "intro")
+    skip_the_countdown(first.url, first.code)
     for player in players:
         await player.until(lambda player=player: player.views)

@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import closing
 from itertools import count
+from urllib.parse import urlsplit
 
 import httpx
 import redis
@@ -26,6 +27,7 @@ from onematch.web.settings import Limits, Settings
 REDIS = shutil.which("valkey-server") or shutil.which("redis-server")
 STILL = 1e-4  # a tempo at which no game's clock runs out until a test skips the wait
 UNLIMITED = {"ONEMATCH_NEW_ROOMS_A_MINUTE": "1000000", "ONEMATCH_MESSAGES_A_SECOND": "1000000"}
+_HUBS = {}  # of the servers in this process, by port
 
 
 def free_port():
@@ -52,19 +54,52 @@ def new_deck(http):
     return f"/api/decks/{keys['deck']}"
 
 
+def _in_the_room(url, code, change):
+    """Only a server in this process can be hurried. Any other keeps real time."""
+
+    async def hurry():
+        change(runner := hub.runners[code])
+        runner.run()
+
+    if hub := _HUBS.get(urlsplit(url).port):
+        asyncio.run_coroutine_threadsafe(hurry(), hub._loop).result()
+
+
+def skip_the_countdown(url, code):
+    def skip(runner):
+        if (session := runner.room.session).state.stage == "countdown":
+            session.since -= max(0, session.countdown_ends - clock())
+
+    _in_the_room(url, code, skip)
+
+
+def skip_the_wait(url, code, seen=None):
+    """Move a game's clock on to what is next due, unless a view has come after `seen`."""
+
+    def skip(runner):
+        room, play = runner.room, runner.room.session.play
+        if play and play.due and not (room.outbox.views or play.referee.due):
+            latest = next(room._views) - 1
+            room._views = count(latest + 1)
+            play._origin -= max(0, play.due - clock()) if seen in (None, latest) else 0
+
+    _in_the_room(url, code, skip)
+
+
 class ThreadServer:
-    """The real app on a real socket, in this process, so that a test can speed its clocks up."""
+    """The real app on a real socket, in this process. Its games' clocks stand still."""
 
     def __init__(self, store_url, like=None, **settings):
         """It starts with the built-in deck of the server that it is `like`."""
         self.store = open_store(store_url)
         if like:
             like.copy_deck_to(store_url)
-        settings.setdefault("limits", Limits(workers=1))
+        settings = {"limits": Limits(workers=1), "tempo": STILL} | settings
         self.services = Services(Settings(store_url, **settings), self.store)
         self.services.hub.enrol()
-        listener = server.listen("127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.listener = listener = server.listen("127.0.0.1", 0)
+        self._port = listener.getsockname()[1]
+        self.url, _HUBS[self._port] = f"http://127.0.0.1:{self._port}", self.services.hub
         self.http = httpx.Client(base_url=self.url, timeout=120)
         self._server = uvicorn.Server(server.configuration(create_app(self.services)))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
@@ -77,23 +112,8 @@ class ThreadServer:
             buckets = self.store.buckets("theme:mixed:8")
             store.commit([Write(bucket, self.store.read(bucket)) for bucket in buckets])
 
-    def skip_the_wait(self, code, seen=None):
-        """Move a room's clock on to what is next due, unless a view has come after `seen`."""
-
-        async def skip():
-            runner = self.services.hub.runners[code]
-            session = runner.room.session
-            if (play := session.play) is None:
-                session.since -= max(0, session.countdown_ends - clock())
-            elif play.due and not (runner.room.outbox.views or play.referee.due):
-                latest = next(runner.room._views) - 1
-                runner.room._views = count(latest + 1)
-                play._origin -= max(0, play.due - clock()) if seen in (None, latest) else 0
-            runner.run()
-
-        asyncio.run_coroutine_threadsafe(skip(), self.services.hub._loop).result()
-
     def close(self):
+        del _HUBS[self._port]
         self._server.should_exit = True
         self._thread.join()
         self.http.close()

@@ -9,7 +9,7 @@ from onematch import full_deck
 from onematch.games import Setup, start
 from tests.rigs.decks import WebDeck
 from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
-from tests.rigs.servers import STILL
+from tests.rigs.servers import skip_the_wait
 
 pytestmark = pytest.mark.anyio
 WORDS = ["=1+1", *["owl", "fox", "bee", "cat", "dog", "elk"]]
@@ -43,12 +43,9 @@ async def find(pupil, cards, *, slip=None):
 
 
 async def test_pupils_race_at_their_own_pace_and_the_teacher_sees_what_was_hard(server):
-    server.services.hub.tempo = STILL
     (teacher, quick, slow), cards = await class_of(server, 2)
     await slow.send("profile", name="@slow")
-    await start_game(
-        [teacher, quick, slow], server, games=["race"], options={"race": {"pairs": 14}}
-    )
+    await start_game([teacher, quick, slow], games=["race"], options={"race": {"pairs": 14}})
     waiting = slow.view
     for _ in range(14):
         await find(quick, cards)
@@ -56,7 +53,7 @@ async def test_pupils_race_at_their_own_pace_and_the_teacher_sees_what_was_hard(
     await teacher.until(lambda: teacher.view["scores"] == [14, 0])
     while claim_in(slow.view, cards)["symbols"] != [0]:
         await find(slow, cards)
-    await find(slow, cards, slip=lambda: server.skip_the_wait(slow.code))
+    await find(slow, cards, slip=lambda: skip_the_wait(slow.url, slow.code))
     await teacher.send("finish")
     await teacher.stage("results")
     assert teacher.room["winners"] == [quick.member]

@@ -36,7 +36,6 @@ async def test_a_relayed_player_catches_up_after_a_message_is_lost_either_way(se
         closing(ThreadServer(redis_server.url, like=server)) as first,
         closing(ThreadServer(redis_server.url)) as second,
     ):
-        first.services.hub.tempo = 100
         (table,) = await open_tables(first, [first.url, second.url], 1)
         near, far = table.players
         news, claim = lose_the_next(first.store, b'"views"'), lose_the_next(second.store, b'"act"')

@@ -11,7 +11,7 @@ from onematch.games import Action, Offer
 from onematch.games.actions import Actions
 from onematch.rooms import protocol
 from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
-from tests.rigs.servers import wait_for
+from tests.rigs.servers import skip_the_wait, wait_for
 
 pytestmark = pytest.mark.anyio
 
@@ -99,6 +99,7 @@ async def test_a_removed_player_is_out_for_good(server):
 
 
 async def test_a_missing_host_is_replaced_and_a_stand_in_plays_their_turns(server):
+    server.services.hub.tempo = 10
     (host, guest), _ = await room(server)
     await start_game([host, guest], games=["memory"])
     await host.close()
@@ -127,7 +128,7 @@ async def test_a_full_room_still_lets_people_watch(server):
 
 
 async def test_the_daily_deal_is_the_same_for_all_and_the_server_times_it(server, small):
-    deals = []
+    server.services.hub.tempo, deals = 10, []
     for name, leaves in (("Quick", False), ("Paused", True)):
         (player,), cards = await room(server, 1, name=name, mode="daily", table=small)
         await player.send("ready")
@@ -165,7 +166,7 @@ async def test_no_message_holds_what_its_seat_may_not_see(server, game):
                     {field: getattr(action, field) for field in Action.__struct_fields__}
                 )
         await asyncio.sleep(0.02)
-        server.skip_the_wait(watcher.code)
+        skip_the_wait(server.url, watcher.code)
     from tests.games.test_contract import hidden_places
 
     for player in (*players, watcher):

@@ -125,6 +125,7 @@ async def test_a_flood_of_messages_is_cut_off(limited, tmp_path):
 @pytest.mark.anyio
 async def test_a_browser_that_stops_reading_is_dropped_and_holds_nobody_up(limited, tmp_path):
     server = limited(tmp_path, messages_a_second=10**6)
+    server.listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)  # less to fill
     (host,) = await gather_in_room(server, [server.url])
     await start_game([host], games=["warm-up"])
     raw = socket.socket()
@@ -170,9 +171,7 @@ def test_decoding_is_capped_in_memory(limited, tmp_path):
     server = limited(tmp_path, job_memory_mb=500, workers=1)
     draft = WebDeck(server)
     assert draft.upload("small.png", saved(Image.new("RGB", (90, 90), "red"))).is_success
-    answer = draft.upload(
-        "huge.png", saved(Image.new("RGBA", (8300, 8300), "#f008"), compress_level=1)
-    )
+    answer = draft.upload("huge.png", saved(Image.new("RGBA", (8300, 8300), "#f008")))
     assert "more time or memory" in answer.json()["error"]
     assert server.http.get("/healthz").is_success
 
