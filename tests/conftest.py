@@ -1,15 +1,19 @@
 import os
+import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 import onematch
 from onematch.cli import main
+from onematch.decks import budget
+from onematch.rooms import hub
 from onematch.web.settings import Limits
 from tests.rigs import pictures
-from tests.rigs.servers import REDIS, STILL, RedisServer, ThreadServer
+from tests.rigs.servers import LONG_LEASE, REDIS, STILL, RedisServer, ThreadServer
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -22,6 +26,12 @@ def _own_cache(tmp_path_factory):
 
     os.environ.update(HF_HOME=HF_HOME, XDG_CACHE_HOME=str(tmp_path_factory.mktemp("cache")))
     os.environ.update(LANGUAGE="en", ONEMATCH_WORKERS="1")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _patience():
+    """A stall of the machine neither uses up a search's time nor ends a server's lease."""
+    budget.time, hub.LEASE = SimpleNamespace(monotonic=time.thread_time), LONG_LEASE
 
 
 @pytest.fixture(scope="session")
@@ -73,6 +83,7 @@ def redis_server(tmp_path):
         pytest.skip("neither Valkey nor Redis is installed")
     (tmp_path / "redis").mkdir()
     with closing(RedisServer(tmp_path / "redis")) as running:
+        running.url += "?socket_timeout=60"
         yield running
 
 

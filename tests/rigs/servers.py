@@ -26,6 +26,7 @@ from onematch.web.settings import Limits, Settings
 
 REDIS = shutil.which("valkey-server") or shutil.which("redis-server")
 STILL = 1e-4  # a tempo at which no game's clock runs out until a test skips the wait
+LONG_LEASE = 600  # seconds: no server is taken for dead until a test says so
 UNLIMITED = {"ONEMATCH_NEW_ROOMS_A_MINUTE": "1000000", "ONEMATCH_MESSAGES_A_SECOND": "1000000"}
 _HUBS = {}  # of the servers in this process, by port
 

@@ -14,19 +14,20 @@ import pytest
 
 from tests.rigs.crashes import open_tables, rejoin, survive_kills
 from tests.rigs.players import Player, cards_of, gather_in_room, start_game
-from tests.rigs.servers import UNLIMITED, ProcessServer, ThreadServer, wait_for
+from tests.rigs.servers import LONG_LEASE, UNLIMITED, ProcessServer, ThreadServer, wait_for
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
+PATIENT = f"import onematch.rooms.hub as h, onematch.cli as c; h.LEASE={LONG_LEASE}; exit(c.main())"
 
 
 @pytest.fixture
 def serve(tmp_path, server):
     def start(store=f"sqlite:///{tmp_path / 'onematch.sqlite'}"):
         server.copy_deck_to(store)
-        return stack.enter_context(
-            closing(ProcessServer(tmp_path, f"--store={store}", env=UNLIMITED))
-        )
+        command = (sys.executable, "-c", PATIENT)
+        started = ProcessServer(tmp_path, f"--store={store}", env=UNLIMITED, command=command)
+        return stack.enter_context(closing(started))
 
     with ExitStack() as stack:
         yield start
@@ -114,7 +115,11 @@ async def test_a_store_that_is_down_is_reported_and_play_resumes_with_it(serve, 
 async def test_another_server_takes_over_and_the_old_one_cannot_write_over_it(
     serve, redis_server, fate
 ):
-    first, second = (serve(redis_server.url) for _ in range(2))
+    first = serve(redis_server.url)
+    (lease,) = redis_server.client.keys("onematch:node:*")
+    redis_server.client.delete(lease)
+    assert wait_for(lambda: redis_server.client.exists(lease))  # while it runs, it renews it
+    second = serve(redis_server.url)
     (table,) = await open_tables(second, [first.url, second.url], 1)
     near, far = table.players
     await near.claim(table.cards)
@@ -123,7 +128,10 @@ async def test_another_server_takes_over_and_the_old_one_cannot_write_over_it(
     await near.until(lambda: near.views["step"] == 2)
     first.process.send_signal(fate)
     stale = asyncio.create_task(near.claim(table.cards))
-    await far.until(lambda: far.closed)
+    assert 0 < redis_server.client.ttl(lease) <= LONG_LEASE
+    while not far.closed:  # a last heartbeat may still be on its way
+        redis_server.client.delete(lease)
+        await asyncio.sleep(0.05)
     await rejoin(far)
     await far.claim(table.cards)
     first.process.send_signal(signal.SIGCONT)

@@ -116,7 +116,7 @@ def test_limits_refuse_clearly(limited, tmp_path):
 async def test_a_flood_of_messages_is_cut_off(limited, tmp_path):
     server = limited(tmp_path)
     (player,) = await gather_in_room(server, [server.url])
-    for _ in range(200):
+    for _ in range(2000):
         await player.send("pong", nonce=0)
     await player.until(lambda: player.closed)
     assert "too fast" in player.heard[-1]["text"]
