@@ -6,10 +6,12 @@ import socket
 from contextlib import ExitStack, closing
 
 import pytest
+from starlette.routing import Route
 from websockets.exceptions import InvalidStatus
 
 from onematch import InputError
 from onematch.studio.workers import Workers
+from onematch.web.app import create_app
 from onematch.web.settings import Limits
 from tests.rigs.decks import WebDeck
 from tests.rigs.pictures import saved
@@ -196,6 +198,14 @@ def test_metrics_are_in_prometheus_format(server):
     assert families["onematch_store_up"].samples[0].value == 1
     assert "onematch_moves" in families
     assert json.loads(server.http.get("/healthz").text) == {"status": "ok"}
+
+
+def test_every_route_is_counted_under_its_own_name(server):
+    routes = [route for route in create_app(server.services).routes if type(route) is Route]
+    for path in ("preview", "outlines"):
+        server.http.post(f"/api/decks/none/{path}")
+        assert f'route="{path}",status="404"' in server.http.get("/metrics").text
+    assert [route.path for route in routes if not hasattr(route.endpoint, "__name__")] == []
 
 
 def test_a_bad_limit_in_the_environment_is_named(monkeypatch):

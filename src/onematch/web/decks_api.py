@@ -3,7 +3,6 @@
 import asyncio
 import re
 import secrets
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -103,8 +102,7 @@ async def understand_list(request: Request) -> Response:
         reading = msgspec.convert(dict(request.query_params), edits.ListReading, strict=False)
     except msgspec.ValidationError as error:
         raise InputError("That request was not understood: {why}", why=str(error)) from error
-    data = b"".join([chunk async for chunk in exchange.chunks(request, MB)])
-    arguments = (data, reading, exchange.language(request))
+    arguments = (await exchange.raw_body(request, MB), reading, exchange.language(request))
     return exchange.json(await services(request).job(request, "lists.understood", *arguments))
 
 
@@ -155,6 +153,14 @@ async def _of_card(job: str, request: Request) -> Response:
     card = (await exchange.body(request, edits.Preview)).card
     url = shared.settings.store_url
     return exchange.json(await shared.job(request, f"exporting.{job}", url, bucket, card))
+
+
+async def preview(request: Request) -> Response:
+    return await _of_card("preview", request)
+
+
+async def outlines(request: Request) -> Response:
+    return await _of_card("outlines", request)
 
 
 async def trial_cut(request: Request) -> Response:
@@ -224,8 +230,8 @@ ROUTES: list[BaseRoute] = [
     Route("/api/decks/{deck}", delete, methods=["DELETE"]),
     Route("/api/decks/{deck}/progress", progress),
     Route("/api/decks/{deck}/edits", edit, methods=["POST"]),
-    Route("/api/decks/{deck}/preview", partial(_of_card, "preview"), methods=["POST"]),
-    Route("/api/decks/{deck}/outlines", partial(_of_card, "outlines"), methods=["POST"]),
+    Route("/api/decks/{deck}/preview", preview, methods=["POST"]),
+    Route("/api/decks/{deck}/outlines", outlines, methods=["POST"]),
     Route("/api/decks/{deck}/sheet", sheet, methods=["POST"]),
     Route("/api/decks/{deck}/copy", copy, methods=["POST"]),
     Route("/api/lists", understand_list, methods=["POST"]),

@@ -1,6 +1,7 @@
 """Reading requests and writing responses."""
 
 import asyncio
+import gzip
 from collections.abc import AsyncIterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -55,10 +56,13 @@ async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
         yield chunk
 
 
+async def raw_body(request: Request, limit: int = MAX_JSON_BYTES) -> bytes:
+    return b"".join([chunk async for chunk in chunks(request, limit)])
+
+
 async def body(request: Request, shape: Any) -> Any:
-    data = b"".join([chunk async for chunk in chunks(request, MAX_JSON_BYTES)])
     try:
-        return msgspec.json.decode(data or b"{}", type=shape)
+        return msgspec.json.decode(await raw_body(request) or b"{}", type=shape)
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         if isinstance(error.__cause__, InputError):
             raise error.__cause__ from None
@@ -73,9 +77,7 @@ def gzipped(request: Request, data: bytes) -> Response:
     """JSON that is stored compressed."""
     if "gzip" in request.headers.get("accept-encoding", ""):
         return Response(data, headers={"content-encoding": "gzip"}, media_type="application/json")
-    from gzip import decompress
-
-    return Response(decompress(data), media_type="application/json")
+    return Response(gzip.decompress(data), media_type="application/json")
 
 
 async def download(request: Request, filename: str, job: str, *arguments: object) -> Response:

@@ -47,8 +47,7 @@ async def examine(request: Request) -> Response:
 
 
 async def read_file(request: Request) -> Response:
-    data = b"".join([chunk async for chunk in exchange.chunks(request, exchange.MAX_JSON_BYTES)])
-    name = request.query_params.get("name", "")[-200:]
+    data, name = await exchange.raw_body(request), request.query_params.get("name", "")[-200:]
     how = (request.query_params.get("encoding"), exchange.language(request))
     return exchange.json(await services(request).job(request, "maths.as_text", data, name, *how))
 
