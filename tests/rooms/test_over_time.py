@@ -1,18 +1,20 @@
-"""A live room outlasts lost messages, edits to its deck and a change of rules."""
+"""A live room outlasts lost messages, stalls, a forgetful store, edits and a change of rules."""
 
 import asyncio
 import json
 import shutil
+import threading
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from onematch.games.rules.well import Well
-from tests.rigs.crashes import open_tables
+from onematch.rooms.protocol import TRY_AGAIN
+from tests.rigs.crashes import open_tables, rejoin
 from tests.rigs.decks import WebDeck
 from tests.rigs.players import Player, gather_in_room
-from tests.rigs.servers import ThreadServer
+from tests.rigs.servers import ThreadServer, wait_for
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -43,6 +45,49 @@ async def test_a_relayed_player_catches_up_after_a_message_is_lost_either_way(se
         await far.until(lambda: far.views["step"] == 1)
         await far.claim(table.cards)
         assert (len(news), len(claim), far.view["scores"], far.closed) == (1, 1, [1, 1], None)
+
+
+async def test_a_server_that_was_taken_for_dead_gives_up_only_the_rooms_that_it_lost(
+    server, redis_server
+):
+    with (
+        closing(ThreadServer(redis_server.url, like=server)) as first,
+        closing(ThreadServer(redis_server.url)) as second,
+    ):
+        (host,), (other,) = [await gather_in_room(first, [first.url]) for _ in range(2)]
+        heartbeat, stalled, woken = first.store.heartbeat, threading.Event(), threading.Event()
+        first.store.heartbeat = lambda *beat: (stalled.set(), woken.wait(), heartbeat(*beat))[-1]
+        await asyncio.to_thread(stalled.wait)
+        redis_server.client.delete(f"onematch:node:{first.services.hub.node}")
+        guest = await Player(second.url, host.code).open("Guest")
+        await guest.stage("lobby")
+        woken.set()
+        assert await host.until(lambda: host.closed) == TRY_AGAIN
+        await (await host.open()).stage("lobby")
+        assert [member["name"] for member in host.room["members"]] == ["P0", "Guest"]
+        assert (await other.ask("add", bot="child"))["type"] == "room"
+
+
+async def test_no_room_runs_ahead_of_a_store_that_lost_its_last_moments(
+    server, redis_server, tmp_path
+):
+    redis_server.client.config_set("appendfsync", "always")
+    with closing(ThreadServer(redis_server.url, like=server)) as first:
+        (table,) = await open_tables(first, [first.url] * 2, 1)
+        player = table.players[0]
+        await player.claim(table.cards)
+        shutil.copytree(tmp_path / "redis", tmp_path / "on disk")
+        await player.claim(table.cards)
+        redis_server.close()
+        await player.until(lambda: player.closed)
+        assert "cannot save" in player.heard[-1]["text"]
+        shutil.copytree(tmp_path / "on disk", tmp_path / "redis", dirs_exist_ok=True)
+        redis_server.start()
+        wait_for(lambda: first.http.get("/healthz").is_success)
+        assert (await rejoin(player))["views"][0]["scores"] == [1, 0]
+        await player.claim(table.cards)
+        await player.close()
+        assert (await rejoin(player))["views"][0]["scores"] == [2, 0]
 
 
 async def test_a_room_keeps_its_art_however_often_the_deck_is_edited(server):

@@ -85,10 +85,10 @@ def test_a_lease_lasts_as_long_as_its_node_and_fences_the_old_holder_out(store):
     store.heartbeat("b", 60)
     assert [store.acquire("room", lease) for lease in ("a/1", "b/1")] == ["a/1", "a/1"]
     assert store.commit([Write("room", {"x": b"a"}, replace=True, lease="a/1")]) == [True]
-    store.heartbeat("a", 0.01)
+    assert store.heartbeat("a", 0.01) is True
     time.sleep(0.05)
     assert (store.alive("a"), store.acquire("room", "b/2")) == (False, "b/2")
-    store.heartbeat("a", 60)
+    assert store.heartbeat("a", 60) is False
     store.release("room", "a/1")
     assert store.commit(
         [Write("room", {"x": b"b"}, lease="b/2"), Write("room", {"x": b"late"}, lease="a/1")]

@@ -165,7 +165,9 @@ class Hub:
             await asyncio.sleep(HEARTBEAT)
             owners = {far.node for _, far in self._relayed.values()} | self._relay.listeners
             try:
-                await asyncio.to_thread(self.store.heartbeat, self.node, LEASE)
+                if not await asyncio.to_thread(self.store.heartbeat, self.node, LEASE):
+                    for runner in list(self.runners.values()):
+                        runner.check_lease()
                 dead = {n for n in owners if not await asyncio.to_thread(self.store.alive, n)}
                 if not self.healthy:
                     _log.info("the store is back")
@@ -174,6 +176,9 @@ class Hub:
                 if self.healthy:
                     _log.error("the store is down or full", extra={"why": str(error)})
                 self.healthy, dead = False, owners
+                # It may come back without its last writes, and no room may run ahead of it.
+                for runner in list(self.runners.values()):
+                    runner.failed(store_is_down=True)
             self._relay.beat(dead)
             for node in dead:
                 self._cut_off(node)

@@ -17,7 +17,7 @@ from onematch.rooms.outbox import Outbox
 from onematch.rooms.room import Room
 from onematch.rooms.stalls import NOTICEABLE, Stalls
 from onematch.rooms.tables import find_table, keep_for
-from onematch.store.base import Store, StoreError
+from onematch.store.base import Store, StoreError, Write
 
 STORE_IS_DOWN = Text("The server cannot save right now. Nothing is lost; try again in a moment.")
 _log = logging.getLogger(__name__)
@@ -78,6 +78,11 @@ class Runner:
     def patrol(self) -> None:
         if self.room.patrol(clock()):
             self.run()
+
+    def check_lease(self) -> None:
+        """Only a refused write shows that another server has the room, and a lobby makes none."""
+        self.room.outbox.writes.append(Write(self.room.bucket, {}, lease=self.room.lease))
+        self.run()
 
     def _ring(self, *, again: bool = False) -> None:
         if not again and self._stalls.unread_for(clock()):

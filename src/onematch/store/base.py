@@ -67,7 +67,8 @@ class Store(ABC):
         """Give up that lease; with None, break whichever there is."""
 
     @abstractmethod
-    def heartbeat(self, node: str, life: float) -> None: ...
+    def heartbeat(self, node: str, life: float) -> bool:
+        """False if the last one had run out, so that others may have taken the node's buckets."""
 
     @abstractmethod
     def alive(self, node: str) -> bool: ...

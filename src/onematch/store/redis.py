@@ -136,9 +136,9 @@ class RedisStore(Store):
         with self._using() as client:
             client.eval(_RELEASE, 1, _BUCKET + bucket, lease or "")
 
-    def heartbeat(self, node: str, life: float) -> None:
+    def heartbeat(self, node: str, life: float) -> bool:
         with self._using() as client:
-            client.set(_NODE + node, 1, px=max(1, int(life * 1000)))
+            return bool(client.set(_NODE + node, 1, px=max(1, int(life * 1000)), get=True))
 
     def alive(self, node: str) -> bool:
         with self._using() as client:

@@ -208,9 +208,11 @@ class SqliteStore(Store):
             query = "UPDATE buckets SET lease = NULL WHERE name = ? AND lease = coalesce(?, lease)"
             db.execute(query, (bucket, lease))
 
-    def heartbeat(self, node: str, life: float) -> None:
+    def heartbeat(self, node: str, life: float) -> bool:
         with self._transaction() as db:
+            unbroken = self.alive(node)
             db.execute("REPLACE INTO nodes VALUES (?, ?)", (node, time.time() + life))
+            return unbroken
 
     def alive(self, node: str) -> bool:
         with self._using() as db:
