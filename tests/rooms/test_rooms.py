@@ -26,6 +26,18 @@ async def room(server, players=2, **wish):
     return seated, cards_of(server, seated[0].code, seated[0].secret)
 
 
+async def test_a_start_waits_for_the_deck_that_was_chosen_just_before(server, small):
+    (host, _), _ = await room(server)
+    large = server.http.post("/api/tables", json={}).json()["table"]
+    for table in (large, small):
+        await host.send("deck", table=table)
+    await host.send("start")
+    await host.stage("intro")
+    assert host.room["table"]["per_card"] == 3
+    await host.send("deck", table=large)
+    await host.until(lambda: host.heard[-1].get("text") == "That cannot be changed now.")
+
+
 async def test_a_late_joiner_watches_then_plays_the_next_game(server, small):
     players, cards = await room(server, table=small)
     await start_game(players, games=["tower", "well"])

@@ -245,11 +245,12 @@ class Room:
         self._cover_for_the_missing(now)
 
     def use_table(self, table: Table, cards: bytes) -> None:
-        if self.state.stage == "lobby":
-            self.state.table, self.state.daily = table, None
-            self.state.answers, self.state.focus = [], ()
-            self.session.cards, self.session.deck = cards, deck_from(cards)
-            self._unsaved = True
+        if self.state.stage != "lobby":
+            raise InputError("That cannot be changed now.")
+        self.state.table, self.state.daily = table, None
+        self.state.answers, self.state.focus = [], ()
+        self.session.cards, self.session.deck = cards, deck_from(cards)
+        self._unsaved = True
 
     # Time.
 

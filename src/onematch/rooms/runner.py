@@ -40,7 +40,7 @@ class Runner:
         self.ended, self._stalls = False, stalls
         self._timer: asyncio.TimerHandle | None = None
         self._due: float | None = None
-        self._fetching: asyncio.Task[None] | None = None
+        self._last: asyncio.Task[None] | None = None  # of those that wait for a deck
 
     def arrive(self, link: Link) -> None:
         self.room.arrive(link, clock())
@@ -55,12 +55,26 @@ class Runner:
         except (msgspec.MsgspecError, RecursionError, UnicodeError):
             self.room.refuse(link, InputError("That message was not understood. Reload the page."))
         else:
-            if isinstance(message, protocol.UseDeck):
-                self._fetching = asyncio.create_task(self._use_deck(link, message.table))
+            if isinstance(message, protocol.UseDeck) or (
+                isinstance(message, protocol.Start) and self._last and not self._last.done()
+            ):
+                self._last = asyncio.create_task(self._in_turn(self._last, link, message))
                 return
             self.room.receive(link, message, now := clock(), self._stalls.unread_for(now))
             if isinstance(message, protocol.Pong):
                 return
+        self.run()
+
+    async def _in_turn(
+        self, earlier: asyncio.Task[None] | None, link: Link, message: protocol.Message
+    ) -> None:
+        """A deck takes a moment to find. Neither a later choice nor the start may overtake it."""
+        if earlier:
+            await asyncio.wait([earlier])
+        if isinstance(message, protocol.UseDeck):
+            await self._use_deck(link, message.table)
+        else:
+            self.room.receive(link, message, clock())
         self.run()
 
     async def _use_deck(self, link: Link, bucket: str) -> None:
@@ -73,7 +87,6 @@ class Runner:
             self.room.refuse(link, error)
         except StoreError:
             self.room.refuse(link, InputError(STORE_IS_DOWN))
-        self.run()
 
     def patrol(self) -> None:
         if self.room.patrol(clock()):
