@@ -1,6 +1,8 @@
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.rigs.servers import wait_for
+
 expect.set_options(timeout=45_000)
 
 _SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -25,6 +27,23 @@ def downloaded(page, selector, path):
         page.click(selector)
     download.value.save_as(path)
     return path
+
+
+def hold(page, pattern):
+    """Such requests wait in the list that this gives."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def answer_backwards(page, held, count):
+    """As a network may: the last request is answered first."""
+    wait_for(lambda: page.wait_for_timeout(5) or len(held) == count)
+    while held:
+        route = held.pop()
+        route.continue_()
+        route.request.response().finished()
+        page.evaluate("fetch('/healthz').then(() => {})")  # by when the page has read that answer
 
 
 # Gives how many of a deck's faces became bitmaps, and how far the worst is from its vector (0-255).

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, downloaded
+from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
 from tests.rigs.phones import begin, common, look, play_out, skip, tap
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
@@ -91,6 +91,19 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     slow.click("#yes")
     expect(slow.locator("#report mark").first).to_contain_text(missed)
     assert missed in slow.evaluate("localStorage['onematch.1.hard']")
+
+
+def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, phone):
+    page = phone(new=True)
+    paste(server, page, ["top, row", *(f"{number}, w{number}" for number in range(1, 8))])
+    page.click("#correct summary")
+    held = hold(page, "**/api/lists?*")
+    page.uncheck("#numbered")
+    page.uncheck("#header")
+    expect(page.locator("#done")).to_be_disabled()
+    answer_backwards(page, held, 2)
+    expect(page.locator("#entries li")).to_have_text(["toprow", *(f"{n}w{n}" for n in range(1, 8))])
+    expect(page.locator("#done")).to_be_enabled()
 
 
 def test_a_list_that_could_be_read_two_ways_asks_and_every_pick_can_be_changed(server, phone):

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from onematch.games import GAMES
-from tests.browser.checks import SWAPPED, assert_accessible
+from tests.browser.checks import SWAPPED, answer_backwards, assert_accessible, hold
 from tests.rigs.phones import (
     CLAIM_ALL,
     Thumb,
@@ -340,6 +340,20 @@ def test_a_silent_link_shows_and_its_taps_do_not_look_accepted(server, phone):
     assert guest.locator(".symbol.lit").count() == 0
     cut.clear()
     expect(guest.locator("#offline")).to_be_hidden()
+
+
+def test_choices_of_deck_add_up_and_the_start_waits_for_the_last(server, phone):
+    host = phone(new=True)
+    seat(server, host, per_card=4)
+    add_bots(host, 1)
+    held = hold(host, "**/api/tables")
+    host.select_option("#per-card", "3")
+    host.select_option("#deck", "animals")
+    expect(host.locator("#start")).to_be_disabled()
+    answer_backwards(host, held, 2)
+    host.click("#start")
+    host.click("#lobby")
+    assert (host.input_value("#deck"), host.input_value("#per-card")) == ("animals", "3")
 
 
 def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible, downloaded
+from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
 from tests.rigs.phones import begin, open_room, play_out, sized
 
 
@@ -46,6 +46,21 @@ def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, p
     expect(page.locator("#own-cards .missing")).to_have_count(2)
     page.click("#to-maker")
     expect(page.locator("#cards .card")).to_have_count(5)
+
+
+def test_the_maths_page_shows_only_the_answer_to_the_last_question(server, phone):
+    page = phone(new=True)
+    page.goto(f"{server.url}/maths")
+    page.wait_for_selector("#grid")
+    held = hold(page, re.compile(r"/api/maths(/planes/[34])?$"))
+    page.select_option("#size", "3")
+    page.select_option("#size", "4")
+    answer_backwards(page, held, 2)
+    expect(page.locator("#grid button")).to_have_count(13)
+    page.click("button[value=check]")
+    page.fill("#deck", "a b\nc d")
+    answer_backwards(page, held, 1)
+    expect(page.locator("#answer")).to_be_empty()
 
 
 def test_two_cards_lines_cross_at_their_match_and_a_lost_card_is_found_again(server, phone):

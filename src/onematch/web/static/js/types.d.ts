@@ -151,6 +151,8 @@ interface RoomState {
   leaders: Score[] | null;
   /** The report on the last race, for its host. */
   words: WordReport[] | null;
+  /** The host's latest choice of deck, until the room has it. */
+  choosing: { deck: DeckChoice; sent: boolean } | null;
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;

@@ -1,6 +1,6 @@
 // The leaderboards' page.
 import { deckChoice } from "../cards/deck_choice.js";
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { labelled, row, select } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
 import { byId, games, t } from "../lib/site.js";
@@ -29,12 +29,11 @@ const set = mount(byId("boards"), start, ({ game, deck, scores }) => {
   ];
 });
 
+const latest = latestOnly();
+
 /** @param {Partial<typeof start>} change */
 function look(change) {
   const { game, deck } = set({ ...change, scores: null });
-  api("board", { body: { ...deck, game } }).then(
-    (scores) => set((now) => (now.game === game && now.deck === deck ? { scores } : {})),
-    toast,
-  );
+  latest(api("board", { body: { ...deck, game } })).then((scores) => set({ scores }), toast);
 }
 look({});

@@ -20,6 +20,17 @@ export async function request(path, { body, secret, method } = {}) {
 /** @param {string} path @param {Options} [options] */
 export const api = async (path, options) => (await request(path, options)).json();
 
+/** Answers come in any order. One that is passed through here is dropped, for good or ill, once a
+ * later one has been asked for. */
+export function latestOnly() {
+  let asked = 0;
+  /** @template T @param {T | Promise<T>} answer @returns {Promise<T>} */
+  return (answer) => {
+    const mine = ++asked;
+    return Promise.resolve(answer).finally(() => mine === asked || new Promise(() => {}));
+  };
+}
+
 /** @param {string} path @param {Options} options @param {string} [title] to name the file after */
 export async function download(path, options, title) {
   const response = await request(path, options);

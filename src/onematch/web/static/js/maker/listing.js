@@ -1,5 +1,5 @@
 // Showing how a list was understood, so that its owner can correct that before the deck is made.
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
 import { languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
@@ -18,9 +18,11 @@ const ENCODINGS = {
 };
 
 /**
- * @typedef {{file: File, how: Record<string, any>, seen: ListView, added?: () => void,
+ * @typedef {{file: File, how: Record<string, any>, seen: ListView, waiting?: boolean, added?: () => void,
  *   wishes: {language?: string, illustrate?: boolean, use_all?: boolean, two_sided?: boolean}}} Open
  */
+
+const latest = latestOnly();
 
 /** @param {Session} session @param {File} file @param {Record<string, any>} how @returns {Promise<ListView>} */
 function understood(session, file, how) {
@@ -33,6 +35,7 @@ function understood(session, file, how) {
 /** A single plain word needs no look. @param {Session} session @param {File} file @param {() => void} [added] */
 export const review = (session, file, added) =>
   session.work(t("Reading your files…"), async () => {
+    latest(null); // a correction that is on its way is of another list
     const seen = await understood(session, file, {});
     const open = { file, how: {}, seen, added, wishes: {} };
     if (seen.rows.flat().length > 1) session.set({ notes: [], dialog: { kind: "list", ...open } });
@@ -68,7 +71,8 @@ function question({ asking, rows }, reread) {
 }
 
 /** @param {Open} open @param {(how: object) => void} reread */
-function corrections({ seen }, reread) {
+function corrections({ seen: read, how, waiting }, reread) {
+  const seen = waiting ? { ...read, ...how } : read;
   /** @type {[string, string][]} */
   const separators = [
     ["none", t("Nothing")],
@@ -109,9 +113,10 @@ export function listReview(open, deck, session, { change, close, told }) {
   const { rows } = seen;
   const reread = (/** @type {object} */ more) => {
     const how = { ...open.how, ...more };
-    return understood(session, file, how).then(
-      (seen) => change({ how, seen }),
-      ({ message }) => session.tell([message]),
+    change({ how, waiting: true });
+    return latest(understood(session, file, how)).then(
+      (seen) => change({ seen, waiting: false }),
+      ({ message }) => (change({ how: open.how, waiting: false }), session.tell([message])),
     );
   };
   const fresh = !deck?.draft.symbols.length;
@@ -193,6 +198,7 @@ export function listReview(open, deck, session, { change, close, told }) {
       button(fresh || seen.deck ? t("Make the deck") : t("Add the words"), make, {
         id: "done",
         class: "primary",
+        disabled: open.waiting,
       }),
     ),
   );

@@ -1,34 +1,33 @@
 // Printing: the real sheets, front and back, and the choices that change them.
+import { latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
 import { games, language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
 /** @typedef {{shop: string, sheet: number, sheets: number, sides: string[], loading: boolean}} Open */
 
-let asked = 0;
+const latest = latestOnly();
 
 /** The preview waits for the edits before it. @param {Session} session @param {Partial<Open>} changes */
 async function show(session, changes) {
-  const mine = ++asked;
   /** @param {Partial<Open>} more */
   const change = (more) =>
     session.set(({ dialog }) =>
       dialog?.kind === "printing" ? { dialog: { ...dialog, ...more } } : {},
     );
   change({ ...changes, loading: true });
-  await session.queue;
+  await latest(session.queue);
   const { dialog, draft } = session.get();
-  if (mine !== asked || dialog?.kind !== "printing") return;
+  if (dialog?.kind !== "printing") return;
   const body = {
     sheet: dialog.sheet,
     shop: dialog.shop || null,
     language: draft?.printing.language,
   };
   /** @type {SheetView} */
-  const { sheets, sides } = await session
-    .ask("/sheet", body)
-    .catch(({ message }) => (session.tell([message]), { sheets: 0, sides: [] }));
-  if (mine !== asked) return;
+  const { sheets, sides } = await latest(session.ask("/sheet", body)).catch(
+    ({ message }) => (session.tell([message]), { sheets: 0, sides: [] }),
+  );
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
     URL.createObjectURL(

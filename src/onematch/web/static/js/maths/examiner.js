@@ -1,5 +1,5 @@
 // Checking, completing and repairing a deck that is pasted or dropped, with its faults on its cards.
-import { api, download } from "../lib/api.js";
+import { api, download, latestOnly } from "../lib/api.js";
 import { button, labelled, row, select, submitted } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
@@ -15,6 +15,8 @@ const READINGS = {
   numbered: { cards_in: "rows", numbered: true },
   columns: { cards_in: "columns" },
 };
+
+const latest = latestOnly();
 
 /** @typedef {MathsState["examiner"]} Examiner */
 
@@ -78,14 +80,14 @@ export function examiner({ text, reading, thinking, answer, problem, fault }, ch
   const examine = (task, deck = text, how = reading) => {
     change({ thinking: true, problem: "", text: deck, reading: how });
     const body = { text: deck, task, ...READINGS[how] };
-    return api("maths", { body }).then(
+    return latest(api("maths", { body })).then(
       (answer) => change({ thinking: false, answer, fault: 0 }),
       failed,
     );
   };
   const read = (/** @type {File | undefined} */ file) =>
     file &&
-    api(`maths/file?${new URLSearchParams({ name: file.name })}`, { body: file }).then(
+    latest(api(`maths/file?${new URLSearchParams({ name: file.name })}`, { body: file })).then(
       ({ text, notes }) => (toast(notes.join(" ")), examine("check", text, "")),
       failed,
     );
@@ -99,7 +101,10 @@ export function examiner({ text, reading, thinking, answer, problem, fault }, ch
   };
   const onchange = (/** @type {any} */ { target }) =>
     void (read(target.files[0]), (target.value = ""));
-  const oninput = (/** @type {any} */ { target }) => change({ text: target.value, answer: null });
+  const oninput = (/** @type {any} */ { target }) => {
+    latest(null); // an answer that is on its way is about other cards
+    change({ text: target.value, thinking: false, answer: null });
+  };
   /** @type {[string, string][]} */
   const readings = [
     ["", t("auto")],

@@ -1,6 +1,6 @@
 // The maths page: one state, and a tree for each of its figures.
 import { fetchArt } from "../cards/art.js";
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { toast } from "../lib/messages.js";
 import { byId } from "../lib/site.js";
 import { render } from "../lib/tree.js";
@@ -48,13 +48,15 @@ function set(name, changes) {
   );
 }
 
+const latest = latestOnly();
+
+/** @param {Figure | Promise<Figure>} coming */
+const show = (coming) => latest(coming).then((figure) => set("explorer", exploring(figure)), toast);
+
 /** @type {MathsActions} */
 const actions = {
-  resize: (size) => builtIn(size).then((figure) => set("explorer", exploring(figure)), toast),
-  explore(plane) {
-    set("explorer", exploring({ plane, art: null }));
-    byId("explorer").scrollIntoView();
-  },
+  resize: (size) => show(builtIn(size)),
+  explore: (plane) => show({ plane, art: null }).then(() => byId("explorer").scrollIntoView()),
 };
 
 builtIn(3).then((figure) => set("fano", { ...figure, lit: 0 }), toast);

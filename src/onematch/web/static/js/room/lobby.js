@@ -80,7 +80,7 @@ function adding({ send }) {
 
 /** @param {Seated} state @param {RoomActions} actions @returns {Child} */
 export function lobby(state, actions) {
-  const { room, art, bigScreen, practice, code } = state;
+  const { room, art, bigScreen, practice, code, choosing } = state;
   const [me, hosting] = [member(room, state.me), room.host === state.me];
   const chosen = room.programme.games.map((game) => games[game]);
   const seats = Math.min(...chosen.map(({ players }) => players[1]));
@@ -155,6 +155,7 @@ export function lobby(state, actions) {
           [players, own],
           [warming, lesson],
         ];
+  const start = () => actions.send({ type: "start" });
   const host = room.members.find(({ id }) => id === room.host);
   return [
     h(
@@ -166,9 +167,10 @@ export function lobby(state, actions) {
       "div",
       { class: "go" },
       hosting
-        ? button(t("Start"), () => actions.send({ type: "start" }), {
+        ? button(choosing ? t("Loading the cards…") : t("Start"), start, {
             id: "start",
             class: "primary",
+            disabled: Boolean(choosing),
           })
         : h(
             "p",

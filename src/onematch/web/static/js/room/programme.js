@@ -1,6 +1,6 @@
 // What the host picks: the deck, the games, their options and the scoring.
 import { deckChoice } from "../cards/deck_choice.js";
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { labelled, row, select, tick } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
 import { games, scorings, t } from "../lib/site.js";
@@ -10,8 +10,18 @@ import { h } from "../lib/tree.js";
 const numbers = (least, most) =>
   Array.from({ length: most - least + 1 }, (_, i) => [least + i, `${least + i}`]);
 
+const latest = latestOnly();
+
+/** A deck can take seconds to lay out. @param {DeckChoice} deck @param {RoomActions} actions */
+async function useDeck(deck, { send, set }) {
+  set({ choosing: { deck, sent: false } });
+  const ready = await latest(api("tables", { body: deck })).catch(toast);
+  const sent = ready && send({ type: "deck", table: ready.table });
+  set({ choosing: sent ? { deck, sent } : null });
+}
+
 /** @param {Seated} state @param {RoomActions} actions */
-export function programme({ room, art }, actions) {
+export function programme({ room, art, choosing }, actions) {
   const now = room.programme;
   /** Shown at once, so that a second change builds on the first. @param {Partial<Programme>} change */
   const set = (change) => {
@@ -60,10 +70,8 @@ export function programme({ room, art }, actions) {
   ];
   const reorder = (/** @type {any} */ order) => set({ order: order || null });
   const lengthen = (/** @type {string} */ n) => set({ length: Number(n) || null });
-  /** @param {DeckChoice} body */
-  const useDeck = (body) =>
-    api("tables", { body }).then(({ table }) => actions.send({ type: "deck", table }), toast);
-  const top = [h("h2", {}, t("What to play")), row(deckChoice(room.table, useDeck))];
+  const deck = deckChoice(choosing?.deck ?? room.table, (choice) => useDeck(choice, actions));
+  const top = [h("h2", {}, t("What to play")), row(deck)];
   if (room.classroom) return h("section", { class: "panel", id: "programme" }, top, row(options));
   return h(
     "section",

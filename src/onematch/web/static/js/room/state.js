@@ -3,6 +3,7 @@ import { seeing } from "../boards/side.js";
 
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
+  const choosing = state.choosing?.sent ? null : state.choosing; // once the room has answered
   switch (message.type) {
     case "welcome":
       return { me: message.member, secret: message.secret, stranger: false, refusal: "" };
@@ -12,7 +13,7 @@ export function heard(state, message, now) {
       const same = message.stage === state.room?.stage && message.game === state.room.game;
       const art = message.table.key === state.room?.table.key ? state.art : null;
       const moved = { since: now, guide: null, leaders: null, words: null, play: null };
-      return { room: message, heardAt: now, art, ...(same ? {} : moved) };
+      return { room: message, heardAt: now, art, choosing, ...(same ? {} : moved) };
     }
     case "views": {
       const { seq, clock, tempo, views } = message;
@@ -31,7 +32,7 @@ export function heard(state, message, now) {
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
     case "error":
-      return { refusal: message.text };
+      return { refusal: message.text, choosing };
     default:
       return {};
   }
