@@ -1,12 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.rigs.phones import PHONE, launch
-
-# However the machine stalls, a page neither gives up on its server nor takes a message away.
-_PATIENT = """const soon = window.setTimeout;
-window.setTimeout = (work, delay, ...rest) =>
-  soon(work, delay > 1500 && !window.impatient ? 2 ** 30 : delay, ...rest)"""
+from tests.rigs.phones import PATIENT, PHONE, launch
 
 
 class Phone:
@@ -16,7 +11,7 @@ class Phone:
         options = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
         self.page, self.problems = browser.new_context(**options).new_page(), []
         self.page.set_default_timeout(45_000)
-        self.page.add_init_script(_PATIENT)
+        self.page.add_init_script(PATIENT)
         self.page.on("pageerror", lambda error: self.problems.append(error.stack))
 
         def on_console(message):

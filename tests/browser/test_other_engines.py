@@ -11,7 +11,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.browser.checks import SWAPPED
-from tests.rigs.phones import SEEN, common
+from tests.rigs.phones import PATIENT, SEEN, common
 from tests.rigs.servers import skip_the_countdown
 
 NEEDS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
@@ -63,6 +63,7 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
         seat = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
         driver.execute_script("sessionStorage.setItem(...arguments)", *seat)
         driver.get(f"{server.url}/r/{room['code']}")
+        driver.execute_script(PATIENT)  # WebKit stands still for seconds when its sound starts
         find("#ready").click()
         find("#room[data-stage=countdown]")
         skip_the_countdown(server.url, room["code"])

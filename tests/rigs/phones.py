@@ -8,8 +8,14 @@ from tests.rigs.servers import skip_the_countdown, skip_the_wait, wait_for
 
 PHONE = {"width": 360, "height": 560}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+# However the machine stalls, a page neither gives up on its server nor takes a message away.
+PATIENT = """const soon = window.setTimeout;
+window.setTimeout = (work, delay, ...rest) =>
+  soon(work, delay > 1500 && !window.impatient ? 2 ** 30 : delay, ...rest)"""
 SEEN = """async (table) => {
-  while (table.querySelector('[aria-busy]')) await new Promise(requestAnimationFrame);
+  while (table?.isConnected && table.querySelector('[aria-busy]'))
+    await new Promise(requestAnimationFrame);
+  if (!table?.isConnected) return null;
   const centre = (element) => {
     const box = element.getBoundingClientRect();
     return [box.x + box.width / 2, box.y + box.height / 2];
@@ -39,10 +45,7 @@ def launch(playwright):
 
 def look(page, side=0):
     """What one side of the table shows, or None between games."""
-    tables = f"document.querySelectorAll('.table[data-seq]')[{side}]"
-    return page.evaluate(
-        f"() => {{ const table = {tables}; return table ? ({SEEN})(table) : null }}"
-    )
+    return page.evaluate(f"({SEEN})(document.querySelectorAll('.table[data-seq]')[{side}])")
 
 
 def tap(page, place, name=None):
