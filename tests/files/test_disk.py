@@ -1,8 +1,12 @@
+from contextlib import closing
+
 import pytest
 
 from onematch import InputError
 from onematch.files import disk
 from onematch.files.text import decode
+from onematch.store import open_store
+from onematch.store.backups import back_up
 
 
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
@@ -44,3 +48,16 @@ def test_one_that_cannot_be_guessed_is_asked_for(encoding):
     with pytest.raises(InputError, match="--encoding"):
         decode(text.encode(encoding), "list")
     assert decode(text.encode(encoding), "list", encoding) == (text, None)
+
+
+def test_a_private_file_stays_private_when_it_is_written_over(tmp_path):
+    (path := tmp_path / "family.pdf").touch(0o600)
+    disk.write(path, b"new")
+    assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"new", 0o600)
+
+
+def test_a_backup_is_private_whatever_it_replaces(tmp_path):
+    (path := tmp_path / "backup").touch(0o644)
+    with closing(open_store(f"sqlite:///{tmp_path / 'store'}")) as store:
+        back_up(store, path)
+    assert path.stat().st_mode & 0o777 == 0o600

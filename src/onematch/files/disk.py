@@ -60,6 +60,8 @@ def replacing(path: Path) -> Iterator[Path]:
     target = path.resolve()
     scratch = target.with_name(f".onematch-{os.urandom(6).hex()}.part")
     try:
+        if target.exists():
+            scratch.touch(target.stat().st_mode)  # a private file stays private
         yield scratch
         scratch.replace(target)
     except OSError as error:
