@@ -252,6 +252,7 @@ async def test_malformed_and_out_of_turn_messages_disturb_nothing(server, caplog
     bystanders, cards = await room(server)
     await start_game(bystanders)
     players, _ = await room(server)
+    stranger = await Player(server.url, players[0].code).open()
     rng, serials, parting = random.Random(5), count(), (protocol.Leave, protocol.Close)
     for _ in range(1200):
         kind = rng.choice([k for k in protocol.Message.__args__ if k not in parting])
@@ -280,7 +281,7 @@ async def test_malformed_and_out_of_turn_messages_disturb_nothing(server, caplog
             await player.socket.send(
                 rng.choice([text] * 8 + [text[: rng.randrange(len(text))], text.encode()])
             )
-        await asyncio.sleep(0.001)
+        await stranger.ask("ready")  # so that no stall piles up more answers than a socket holds
     await players[0].send("lobby")
     await players[0].stage("lobby")
     await bystanders[0].claim(cards)
