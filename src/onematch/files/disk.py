@@ -54,14 +54,17 @@ def check_writable(path: Path) -> None:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a scratch file that takes the place of `path` only if the block succeeds."""
+def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if the block succeeds.
+
+    Without a `mode`, it has that of the file that it replaces, so a private file stays private.
+    """
     check_writable(path)
     target = path.resolve()
     scratch = target.with_name(f".onematch-{os.urandom(6).hex()}.part")
     try:
-        if target.exists():
-            scratch.touch(target.stat().st_mode)  # a private file stays private
+        if mode or target.exists():
+            scratch.touch(mode or target.stat().st_mode)
         yield scratch
         scratch.replace(target)
     except OSError as error:

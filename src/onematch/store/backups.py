@@ -23,9 +23,7 @@ def _copy(source: Store, target: Store) -> int:
 
 
 def back_up(store: Store, path: Path) -> int:
-    with disk.replacing(path) as scratch:
-        scratch.touch(mode=0o600)
-        scratch.chmod(0o600)  # even if the file that it replaces was not private
+    with disk.replacing(path, mode=0o600) as scratch:
         try:
             with closing(SqliteStore(scratch)) as backup:
                 return _copy(store, backup)
