@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 import onematch
 from onematch.maker.laying_out import inspected
 from onematch.studio.draft import StoredDeck
-from tests.browser.checks import assert_accessible, downloaded
+from tests.browser.checks import assert_accessible, downloaded, hold
 from tests.rigs.phones import begin, play_out
 from tests.rigs.pictures import portraits, scene
 from tests.rigs.servers import ThreadServer
@@ -145,12 +145,12 @@ def test_no_drag_or_key_puts_a_symbol_off_its_card_or_under_another(server, phon
 
 
 def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, phone):
-    page, held = phone(new=True), []
+    page = phone(new=True)
     with_words(server, page, "acefghk")
     page.click("#cards button")
     spot = page.locator("#spot-0")
     before = spot.get_attribute("style")
-    page.route("**/edits", lambda route: held.append(route))
+    held = hold(page, "**/edits")
     with page.expect_request("**/edits"):
         page.click("#reshuffle")
     expect(spot).not_to_have_attribute("style", before)
