@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
 from tests.rigs.phones import begin, common, look, play_out, skip, tap
+from tests.rigs.servers import wait_for
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -94,7 +95,7 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
 
 
 def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, phone):
-    page = phone(new=True)
+    page = phone(expect="ERR_FAILED")
     paste(server, page, ["top, row", *(f"{number}, w{number}" for number in range(1, 8))])
     page.click("#correct summary")
     held = hold(page, "**/api/lists?*")
@@ -104,6 +105,15 @@ def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, 
     answer_backwards(page, held, 2)
     expect(page.locator("#entries li")).to_have_text(["toprow", *(f"{n}w{n}" for n in range(1, 8))])
     expect(page.locator("#done")).to_be_enabled()
+    page.check("#numbered")
+    page.uncheck("#pairs")
+    wait_for(lambda: page.wait_for_timeout(5) or len(held) == 2)
+    held.pop().abort()
+    answer_backwards(page, held, 1)
+    expect(page.locator("#numbered")).not_to_be_checked()
+    page.check("#header")  # what the failure took back stays taken back
+    answer_backwards(page, held, 1)
+    expect(page.locator("#entries li")).to_have_text([f"{n}w{n}" for n in range(1, 8)])
 
 
 def test_a_list_that_could_be_read_two_ways_asks_and_every_pick_can_be_changed(server, phone):

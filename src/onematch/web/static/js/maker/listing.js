@@ -18,7 +18,8 @@ const ENCODINGS = {
 };
 
 /**
- * @typedef {{file: File, how: Record<string, any>, seen: ListView, waiting?: boolean, added?: () => void,
+ * `how` holds the corrections that gave `seen`, and `asked` those whose answer is awaited.
+ * @typedef {{file: File, how: Record<string, any>, seen: ListView, asked?: Record<string, any>, added?: () => void,
  *   wishes: {language?: string, illustrate?: boolean, use_all?: boolean, two_sided?: boolean}}} Open
  */
 
@@ -71,8 +72,8 @@ function question({ asking, rows }, reread) {
 }
 
 /** @param {Open} open @param {(how: object) => void} reread */
-function corrections({ seen: read, how, waiting }, reread) {
-  const seen = waiting ? { ...read, ...how } : read;
+function corrections({ seen: read, asked }, reread) {
+  const seen = { ...read, ...asked };
   /** @type {[string, string][]} */
   const separators = [
     ["none", t("Nothing")],
@@ -112,11 +113,11 @@ export function listReview(open, deck, session, { change, close, told }) {
   const { file, seen, added } = open;
   const { rows } = seen;
   const reread = (/** @type {object} */ more) => {
-    const how = { ...open.how, ...more };
-    change({ how, waiting: true });
+    const how = { ...open.how, ...open.asked, ...more };
+    change({ asked: how });
     return latest(understood(session, file, how)).then(
-      (seen) => change({ seen, waiting: false }),
-      ({ message }) => (change({ how: open.how, waiting: false }), session.tell([message])),
+      (seen) => change({ seen, how, asked: undefined }),
+      ({ message }) => (change({ asked: undefined }), session.tell([message])),
     );
   };
   const fresh = !deck?.draft.symbols.length;
@@ -139,7 +140,7 @@ export function listReview(open, deck, session, { change, close, told }) {
   const title = seen.deck
     ? t("A deck of {n} cards", { n: rows.length })
     : t("{n} {n:entry|entries}. Is this right?", { n: rows.length });
-  const encoding = open.how.encoding ?? seen.encoding;
+  const encoding = (open.asked ?? open.how).encoding ?? seen.encoding;
   return dialog(
     "dialog",
     title,
@@ -198,7 +199,7 @@ export function listReview(open, deck, session, { change, close, told }) {
       button(fresh || seen.deck ? t("Make the deck") : t("Add the words"), make, {
         id: "done",
         class: "primary",
-        disabled: open.waiting,
+        disabled: Boolean(open.asked),
       }),
     ),
   );
