@@ -5,7 +5,7 @@ from tests.rigs.phones import PATIENT, PHONE, launch
 
 
 class Phone:
-    """A page in a browser of its own. It may not log an error, or ask another host."""
+    """A page in a browser of its own. It may not log an error, as asking another host would."""
 
     def __init__(self, browser, expect=None, **options):
         options = {"viewport": PHONE, "has_touch": True, "reduced_motion": "reduce"} | options
@@ -18,12 +18,7 @@ class Phone:
             if message.type == "error" and not (expect and expect in message.text):
                 self.problems.append(message.text)
 
-        def on_request(request):
-            if not request.url.removeprefix("blob:").startswith("http://127.0.0.1:"):
-                self.problems.append(request.url)
-
         self.page.on("console", on_console)
-        self.page.on("request", on_request)
 
     def wipe(self, url):
         """It keeps only its cache, which saves two thirds of the work of loading a page."""

@@ -8,6 +8,7 @@ from tests.rigs.servers import skip_the_countdown, skip_the_wait, wait_for
 
 PHONE = {"width": 360, "height": 560}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+_QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 # However the machine stalls, a page neither gives up on its server nor takes a message away.
 PATIENT = """const soon = window.setTimeout;
 window.setTimeout = (work, delay, ...rest) =>
