@@ -7,6 +7,7 @@ import pypdf
 import pytest
 
 import onematch
+from onematch.web.server import local_url
 
 
 def test_help_loads_neither_numpy_nor_the_web_stack():
@@ -78,6 +79,14 @@ def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, 
     assert err.startswith("error: ")
     assert cure in err
     assert sorted(path.name for path in Path().iterdir()) == ["empty", "fake.png"]
+
+
+@pytest.mark.parametrize(
+    ("host", "shown"),
+    [("0.0.0.0", "127.0.0.1"), ("localhost", "localhost"), ("::", "[::1]"), ("::1", "[::1]")],
+)
+def test_the_address_that_serve_prints_is_one_that_it_listens_on(host, shown):
+    assert local_url(host, 80) == f"http://{shown}:80"
 
 
 def test_build_check_repair_and_complete_work_together(run):

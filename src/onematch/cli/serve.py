@@ -62,9 +62,10 @@ def serve(
     from onematch.web.settings import Limits, Settings
 
     limits = Limits.from_environment()
-    listener = server.listen(host or ("0.0.0.0" if lan else "127.0.0.1"), port)
+    host = host or ("0.0.0.0" if lan else "127.0.0.1")
+    listener = server.listen(host, port)
     port = listener.getsockname()[1]
-    local = f"http://{host if host and host not in ('0.0.0.0', '::') else '127.0.0.1'}:{port}"
+    local = server.local_url(host, port)
     nearby = f"http://{server.lan_address()}:{port}" if lan else None
     settings = Settings(store_url(data, store), public_url, nearby, limits)
 

@@ -33,6 +33,12 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
+def local_url(host: str, port: int) -> str:
+    """Where this machine's own browser finds a server that listens there."""
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
 def lan_address() -> str:
     """This machine's address on its network, read from its interfaces."""
     import ifaddr
