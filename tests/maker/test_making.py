@@ -44,6 +44,8 @@ def test_any_number_of_symbols_gives_the_best_deck_and_the_next_step(have, cards
 def test_too_few_symbols_says_how_many_to_add(tmp_path):
     with pytest.raises(InputError, match=r"5 symbols.*needs 7. Add 2 more.*--fill"):
         onematch.make(blobs(tmp_path, 5))
+    with pytest.raises(InputError, match=r"^[^,]+,[^,]+,[^,]+…: There are 5"):
+        onematch.make(*tmp_path.iterdir())  # as a shell's *.png gives them
 
 
 def test_fill_tops_up_without_repeating_a_name():

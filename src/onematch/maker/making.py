@@ -209,6 +209,7 @@ def make(
             )
         recipe = lay_out(recipe, workshop)
     except InputError as error:
-        place, told = ", ".join(map(str, paths)) or Text("the deck"), [error.text, *gatherer.notes]
+        place = ", ".join(map(str, paths[:3])) + "…" * (len(paths) > 3) or Text("the deck")
+        told = [error.text, *gatherer.notes]
         raise InputError("{place}: {why}", place=place, why=joined(told)) from error
     return design_of(recipe, workshop.art, [*gatherer.notes, *advice(recipe, workshop)])
