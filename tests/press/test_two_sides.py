@@ -76,6 +76,18 @@ def test_the_alignment_cross_lies_behind_its_circle_and_moves_with_the_shift(fli
         assert cross == pytest.approx((x + 4 * shift * (-1 if flip == "long" else 1), y), abs=1.5)
 
 
+def test_a_saved_decks_choices_stand_in_its_alignment_test_and_beside_a_new_size(run):
+    flags = "--per-card=3 --paper=card --size=200 --flip=short --back-shift 2 1 -o a.onematch"
+    run("make", *flags.split())
+    saved = Path("a.onematch").read_bytes()
+    assert "End it in .pdf" in run("make", "--alignment-test", "-o", "a.onematch")[2]
+    assert Path("a.onematch").read_bytes() == saved
+    run("make", "a.onematch", "--alignment-test", "--language=de")
+    wanted = Printing(flip="short", back_shift=(2, 1), language="de")
+    assert Path("deck.pdf").read_bytes() == alignment_pdf(wanted)
+    assert run("make", "a.onematch", "--size=250")[0] == 0
+
+
 def test_the_pdf_says_how_to_print_it_and_passes_a_checker(tmp_path):
     if not shutil.which("qpdf") and not os.environ.get("CI"):
         pytest.skip("qpdf is not installed")

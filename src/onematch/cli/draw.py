@@ -43,10 +43,7 @@ def draw(
     from onematch.files import disk
     from onematch.press import diagrams, drawing
 
-    if output.suffix.lower() not in (".svg", ".pdf"):
-        raise InputError(
-            "cannot tell what to write to {output}. End it in .svg or .pdf.", output=output
-        )
+    ending = disk.ending(output, ".svg", ".pdf")
     written = deck_files.read(file, **how) if file else counted_from_one(full_deck(per_card))
     if len(written.cards) > _MOST_CARDS:
         raise InputError(
@@ -79,6 +76,4 @@ def draw(
         page = diagrams.two_lines(order, (0, 2), modular=diagram == "modulo")
     else:
         page = diagrams.fano() if diagram == "fano" else diagrams.crosses(written)
-    disk.write(
-        output, drawing.svg(page) if output.suffix.lower() == ".svg" else drawing.pdf([page])
-    )
+    disk.write(output, drawing.svg(page) if ending == ".svg" else drawing.pdf([page]))

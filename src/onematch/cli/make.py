@@ -35,7 +35,7 @@ _YES_OR_NO = ("pairs", "numbered", "header", "backs", "cut_lines", "use_all", "t
 
 
 def _put_off_tidying_memory() -> None:
-    """Without this, 57 pictures take a quarter to a third longer (the `making` benchmark)."""
+    """Without this, 57 pictures take a sixth to a third longer (the `making` benchmark)."""
     bytes(8_000_000)  # once so large a block is freed, glibc keeps smaller ones for reuse
     gc.disable()  # it would find little, and walking Numba's objects is slow, at exit too
     context = click.get_current_context()
@@ -134,7 +134,7 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
     choices stand unless a flag changes them. With none, the built-in emoji are used.
     """
     _put_off_tidying_memory()
-    from onematch.maker import making, summary
+    from onematch.maker import archive, making, summary
     from onematch.press import printing
 
     if (extras := options["extras"]) is not None:
@@ -144,14 +144,16 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
     given = {key: value for key, value in options.items() if value is not None}
     given = {key: value for key, value in given.items() if value is not False or key in _YES_OR_NO}
     looks, choices = ({k: given.pop(k) for k in keys if k in given} for keys in (_STYLE, _PRINTING))
-    printing.check_output(output, Style().but(looks), Printing(**choices))
+    saved = next(filter(archive.is_archive, sources), None)
     if alignment_test:
-        disk.write(
-            output,
-            printing.alignment_pdf(Printing(**choices, language=given.get("language", "en"))),
-        )
+        disk.ending(output, ".pdf")
+        how = archive.load(saved).printing if saved else Printing()
+        how = replace(how, **choices, language=given.get("language", how.language))
+        disk.write(output, printing.alignment_pdf(how))
         tell(Text("Wrote {file}.", file=output))
         return
+    # A saved deck has a size and a paper of its own, so its look is judged once it is read.
+    printing.check_output(output, Style().but({} if saved else looks), Printing(**choices))
     if "shop" in choices:
         looks.setdefault("shape", "playing-card")
     with progress_bar() as progress:

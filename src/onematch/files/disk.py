@@ -43,6 +43,17 @@ def _unwritable(path: Path, why: object) -> InputError:
     )
 
 
+def ending(path: Path, *allowed: str) -> str:
+    """The ending that says what to write, in small letters."""
+    if path.suffix.lower() not in allowed:
+        raise InputError(
+            "cannot tell what to write to {path}. End it in {names}.",
+            path=path,
+            names=", ".join(allowed),
+        )
+    return path.suffix.lower()
+
+
 def check_writable(path: Path) -> None:
     """Refuse a hopeless output before any long work is spent on it."""
     if path.is_dir():

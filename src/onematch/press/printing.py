@@ -27,13 +27,7 @@ _MAX_PNG_SIDE = 10_000
 
 def check_output(path: Path, style: Style, printing: Printing) -> None:
     """Refuse what cannot be written, before the deck is made."""
-    suffix = path.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise InputError(
-            "cannot tell what to write to {path}. End it in {names}.",
-            path=path,
-            names=", ".join(SUFFIXES),
-        )
+    suffix = disk.ending(path, *SUFFIXES)
     disk.check_writable(path)
     if suffix == ".pdf" and printing.paper != "card":
         impose(style, printing.paper, printing.bleed)
