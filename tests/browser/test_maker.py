@@ -162,6 +162,34 @@ def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, p
     expect(page.locator("#cards .symbol").first).to_have_attribute("style", shown)
 
 
+def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
+    page = phone(expect="400")  # a layout that was fetched ahead is refused
+    with_words(server, page, "acefghkmrstvw")
+    edits = f"/api/decks/{page.url.partition('#')[2]}/edits"
+    owner = {"authorization": f"Bearer {page.evaluate('history.state.secret')}"}
+    spots = page.locator("#arranging[data-ready] .symbol")
+
+    def resize_elsewhere(**size):
+        edit = {"edit": "settings", "style": {}} | size
+        server.http.post(edits, json=edit, headers=owner).raise_for_status()
+
+    resize_elsewhere(per_card=3)
+    page.click("#cards button >> nth=12")
+    expect(page.locator("#cards .card")).to_have_count(7)
+    page.keyboard.press("Control+z")
+    expect(page.locator("#cards .card")).to_have_count(13)
+    expect(page.locator("dialog")).to_have_count(0)
+    page.click("#cards button")
+    for count in (3, 4):
+        spots.last.click(force=True)
+        resize_elsewhere(per_card=count)
+        page.click("#reshuffle")
+        page.click("#reshuffle")
+        expect(spots).to_have_count(count)
+    spots.last.click(force=True)
+    expect(spots.last).to_be_focused()
+
+
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):
     page = phone(**LAPTOP)
     with_words(server, page, "acefghkrt")

@@ -9,7 +9,9 @@ import { stepButton } from "./workspace.js";
 
 /**
  * `spots` are the card in the middle of a gesture, and `next` the reshuffle that was fetched ahead.
- * @typedef {{card: number, chosen: number, shapes: Shape[] | null, spots: Spot[] | null, next: Promise<Spot[] | null>}} Open
+ * `shapes` are the outlines of `faces`, which an edit in another tab may take off the card.
+ * @typedef {{card: number, chosen: number, faces?: string, shapes?: Shape[], spots: Spot[] | null,
+ *   next: Promise<Spot[] | null>}} Open
  */
 
 /** @param {Session} session @param {number} card */
@@ -19,19 +21,22 @@ const nextShuffle = (session, card) =>
     () => null,
   );
 
+/** @param {DraftView | null} draft @param {number} card */
+const facesOn = (draft, card) =>
+  draft?.cards[card]?.map(([symbol, face]) => draft.symbols[symbol].faces[face].key).join();
+
 /** @param {Session} session @param {number} card */
-export async function editCard(session, card) {
-  const outlines = session.queue.then(() => session.ask("/outlines", { card }));
-  const next = outlines.then(
-    () => nextShuffle(session, card),
-    () => null,
-  );
-  session.set({
-    notes: [],
-    dialog: { kind: "card", card, chosen: 0, shapes: null, spots: null, next },
+export function editCard(session, card) {
+  const opened = session.work(t("Opening…"), async () => {
+    await session.call(""); // the outlines will be of the latest deck
+    const faces = facesOn(session.get().draft, card);
+    const shapes = faces && (await session.ask("/outlines", { card }));
+    session.set(({ dialog }) =>
+      dialog?.card === card ? { dialog: { ...dialog, faces, shapes } } : {},
+    );
   });
-  const shapes = await outlines.catch(({ message }) => void session.tell([message]));
-  session.set(({ dialog }) => (dialog?.card === card ? { dialog: { ...dialog, shapes } } : {}));
+  const next = opened.then(() => nextShuffle(session, card));
+  session.set({ dialog: { kind: "card", card, chosen: 0, spots: null, next } });
 }
 
 /** How each key changes x, y, size and angle. @type {Record<string, number[]>} */
@@ -81,7 +86,7 @@ const DRAGS = {
 
 /** @param {Open} open @param {Shown} deck @param {Session} session @param {Dialog} how */
 export function cardEditor(
-  { card, chosen, shapes, spots: live, next },
+  { card, chosen: picked, faces, shapes, spots: live, next },
   { draft, art },
   session,
   { change, close, told },
@@ -89,14 +94,17 @@ export function cardEditor(
   const saved = art.cards[card];
   if (!saved) return null;
   const [spots, scale] = [live ?? saved, Math.min(1, draft.style.size / 85)];
+  const chosen = Math.min(picked, spots.length - 1);
+  const outdated = shapes && faces !== facesOn(draft, card);
   const { gap, margin, min_symbol } = draft.style;
-  const rules = shapes && {
-    art,
-    shapes,
-    gap: gap ?? 2 * scale,
-    margin: margin ?? 3 * scale,
-    least: min_symbol ?? 9 * scale,
-  };
+  const rules = shapes &&
+    !outdated && {
+      art,
+      shapes,
+      gap: gap ?? 2 * scale,
+      margin: margin ?? 3 * scale,
+      least: min_symbol ?? 9 * scale,
+    };
   /** @param {Spot[] | null} made */
   const save = (made) => {
     if (made) session.edit({ edit: "place", card, spots: made });
@@ -196,7 +204,12 @@ export function cardEditor(
       { class: "stage" },
       blankCard(
         art,
-        { id: "arranging", "data-ready": Boolean(rules), onpointerdown: dragging("move") },
+        {
+          id: "arranging",
+          "data-ready": Boolean(rules),
+          onpointerdown: dragging("move"),
+          ref: () => outdated && editCard(session, card),
+        },
         symbols,
         handle("turn", "↻", t("Turn"), 0, ["]", "["]),
         handle("resize", "⤡", t("Resize"), 135, ["+", "-"]),

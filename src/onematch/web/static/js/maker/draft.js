@@ -16,12 +16,15 @@ const withSymbols = (draft, symbols) => ({
   ),
 });
 
+/** The server takes a layout only for the faces that the card still has. @param {Spot[]} [spots] */
+const lying = (spots) => spots?.map((spot) => spot.slice(0, 2)).join();
+
 /** What an edit will come to, as far as the page can tell. The server's answer then replaces it.
  * @param {DraftView} draft @param {Edit} edit @returns {DraftView} */
 export function guess(draft, edit) {
   const { symbols } = draft;
   const [at, other] = [positionOf(draft, edit.item), positionOf(draft, edit.other)];
-  if (edit.spots && draft.cards[edit.card])
+  if (edit.spots && lying(edit.spots) === lying(draft.cards[edit.card]))
     return { ...draft, cards: draft.cards.with(edit.card, edit.spots) };
   if (edit.expected) return edit.expected;
   if (edit.edit === "title") return { ...draft, title: edit.title };

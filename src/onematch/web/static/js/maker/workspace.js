@@ -37,7 +37,7 @@ function cards(deck, session) {
           art.backs && drawCard(sideOf(art, true), card),
           crowded && h("span", { class: "flag" }, t("Overlap")),
         ],
-        () => editCard(session, card),
+        () => (session.set({ notes: [] }), editCard(session, card)),
         { "aria-label": t("Edit card {n}", { n: card + 1 }), key: card },
       );
     kept.cards.set(key, tree);
@@ -135,14 +135,11 @@ function dialogOf(state, deck, session) {
     }));
   const close = () => void session.set({ dialog: null });
   const told = messages(state, session);
-  return (
-    dialog &&
-    show[/** @type {"card"} */ (dialog.kind)](dialog, /** @type {Shown} */ (deck), session, {
-      change,
-      close,
-      told,
-    })
-  );
+  if (!dialog) return null;
+  const draw = show[/** @type {"card"} */ (dialog.kind)];
+  const tree = draw(dialog, /** @type {Shown} */ (deck), session, { change, close, told });
+  if (!tree) queueMicrotask(close); // what it was about has left the deck
+  return tree;
 }
 
 /** @param {MakerState} state @param {Shown | null} deck @param {Session} session @returns {Child} */
