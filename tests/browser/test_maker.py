@@ -13,7 +13,7 @@ from onematch.studio.draft import StoredDeck
 from tests.browser.checks import assert_accessible, downloaded, hold
 from tests.rigs.phones import begin, play_out
 from tests.rigs.pictures import portraits, scene
-from tests.rigs.servers import ThreadServer
+from tests.rigs.servers import ThreadServer, wait_for
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False}
 
@@ -186,6 +186,15 @@ def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
         page.click("#reshuffle")
         page.click("#reshuffle")
         expect(spots).to_have_count(count)
+    page.click("#done")
+    saved(page)
+    held = hold(page, "**/outlines")
+    page.click("#cards button")
+    wait_for(lambda: page.wait_for_timeout(5) or held)
+    resize_elsewhere(per_card=3)
+    held[0].continue_()
+    page.unroute("**/outlines")
+    expect(spots).to_have_count(3)
     spots.last.click(force=True)
     expect(spots.last).to_be_focused()
 

@@ -28,9 +28,10 @@ const facesOn = (draft, card) =>
 /** @param {Session} session @param {number} card */
 export function editCard(session, card) {
   const opened = session.work(t("Opening…"), async () => {
-    await session.call(""); // the outlines will be of the latest deck
     const faces = facesOn(session.get().draft, card);
-    const shapes = faces && (await session.ask("/outlines", { card }));
+    // The deck is read last: if it has changed by then, the outlines show as outdated.
+    const shapes =
+      faces && (await session.ask("/outlines", { card }).finally(() => session.call("")));
     session.set(({ dialog }) =>
       dialog?.card === card ? { dialog: { ...dialog, faces, shapes } } : {},
     );
