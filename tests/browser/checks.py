@@ -36,9 +36,13 @@ def hold(page, pattern):
     return held
 
 
+def wait_until_held(page, held, count):
+    wait_for(lambda: page.wait_for_timeout(5) or len(held) == count)
+
+
 def answer_backwards(page, held, count):
     """As a network may: the last request is answered first."""
-    wait_for(lambda: page.wait_for_timeout(5) or len(held) == count)
+    wait_until_held(page, held, count)
     while held:
         route = held.pop()
         route.continue_()

@@ -6,9 +6,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
+from tests.browser.checks import (
+    answer_backwards,
+    assert_accessible,
+    downloaded,
+    hold,
+    wait_until_held,
+)
 from tests.rigs.phones import begin, common, look, play_out, skip, tap
-from tests.rigs.servers import wait_for
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -107,7 +112,7 @@ def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, 
     expect(page.locator("#done")).to_be_enabled()
     page.check("#numbered")
     page.uncheck("#pairs")
-    wait_for(lambda: page.wait_for_timeout(5) or len(held) == 2)
+    wait_until_held(page, held, 2)
     held.pop().abort()
     answer_backwards(page, held, 1)
     expect(page.locator("#numbered")).not_to_be_checked()

@@ -10,10 +10,11 @@ from playwright.sync_api import expect
 import onematch
 from onematch.maker.laying_out import inspected
 from onematch.studio.draft import StoredDeck
-from tests.browser.checks import assert_accessible, downloaded, hold
+from tests.browser.checks import assert_accessible, downloaded, hold, wait_until_held
+from tests.rigs.decks import WebDeck
 from tests.rigs.phones import begin, play_out
 from tests.rigs.pictures import portraits, scene
-from tests.rigs.servers import ThreadServer, wait_for
+from tests.rigs.servers import ThreadServer
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False}
 
@@ -165,15 +166,10 @@ def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, p
 def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
     page = phone(expect="400")  # a layout that was fetched ahead is refused
     with_words(server, page, "acefghkmrstvw")
-    edits = f"/api/decks/{page.url.partition('#')[2]}/edits"
-    owner = {"authorization": f"Bearer {page.evaluate('history.state.secret')}"}
+    keys = {"deck": page.url.partition("#")[2], "secret": page.evaluate("history.state.secret")}
+    elsewhere = WebDeck(server, keys)
     spots = page.locator("#arranging[data-ready] .symbol")
-
-    def resize_elsewhere(**size):
-        edit = {"edit": "settings", "style": {}} | size
-        server.http.post(edits, json=edit, headers=owner).raise_for_status()
-
-    resize_elsewhere(per_card=3)
+    elsewhere.edit("settings", style={}, per_card=3)
     page.click("#cards button >> nth=12")
     expect(page.locator("#cards .card")).to_have_count(7)
     page.keyboard.press("Control+z")
@@ -182,7 +178,7 @@ def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
     page.click("#cards button")
     for count in (3, 4):
         spots.last.click(force=True)
-        resize_elsewhere(per_card=count)
+        elsewhere.edit("settings", style={}, per_card=count)
         page.click("#reshuffle")
         page.click("#reshuffle")
         expect(spots).to_have_count(count)
@@ -190,8 +186,8 @@ def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
     saved(page)
     held = hold(page, "**/outlines")
     page.click("#cards button")
-    wait_for(lambda: page.wait_for_timeout(5) or held)
-    resize_elsewhere(per_card=3)
+    wait_until_held(page, held, 1)
+    elsewhere.edit("settings", style={}, per_card=3)
     held[0].continue_()
     page.unroute("**/outlines")
     expect(spots).to_have_count(3)
