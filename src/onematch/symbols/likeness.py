@@ -1,7 +1,7 @@
 """Finding pictures that players could not tell apart."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from itertools import compress
 
 import cv2
 import numpy as np
@@ -41,8 +41,8 @@ def _thumbnail(face: Face) -> Floats:
     return np.asarray(cv2.GaussianBlur(cells, (0, 0), 1.1, borderType=cv2.BORDER_CONSTANT))
 
 
-def _poses(cells: Floats, axes: tuple[int, int]) -> list[Floats]:
-    return [np.rot90(v, turn, axes) for v in (cells, np.flip(cells, axes[1])) for turn in range(4)]
+def _poses(cells: Floats) -> list[Floats]:
+    return [np.rot90(side, turn) for side in (cells, np.fliplr(cells)) for turn in range(4)]
 
 
 def _differ_inside(first: Face, second: Face) -> bool:
@@ -51,7 +51,7 @@ def _differ_inside(first: Face, second: Face) -> bool:
         _squared(np.divide(face.pixels(), 255, dtype=np.float32), _FINE) for face in (first, second)
     )
     near, least = np.ones((3, 3), np.uint8), 1.0
-    for posed in map(np.ascontiguousarray, _poses(other, (0, 1))):
+    for posed in map(np.ascontiguousarray, _poses(other)):
         both = cv2.erode((np.minimum(one[..., 3], posed[..., 3]) > 0.9).astype(np.uint8), near) > 0
         if both.sum() < 0.6 * (np.maximum(one[..., 3], posed[..., 3]) > 0.9).sum():
             continue
@@ -77,19 +77,18 @@ def _is_drawn(face: Face) -> bool:
 def lookalikes(faces: Sequence[Face]) -> Iterator[tuple[int, int]]:
     """Pairs of faces that look alike, even turned or mirrored. Words are left to be read."""
     pictured = [index for index, face in enumerate(faces) if face.kind != "word"]
-    if not pictured:
-        return
-    cells = np.stack([_thumbnail(faces[index]) for index in pictured])
-    flat = cells.reshape(len(cells), -1)
-    power = (flat**2).sum(axis=1)
-    poses = _poses(cells, (1, 2))
-    common = reduce(np.maximum, (flat @ pose.reshape(len(cells), -1).T for pose in poses))
-    total = power[:, None] + power[None, :]
+    seen = np.empty((len(pictured), _SIDE * _SIDE * 3), np.float32)
+    power = np.empty(len(pictured), np.float32)
     photo = np.array([faces[index].kind == "photo" for index in pictured])
-    alike = total - 2 * common <= _ALIKE**2 * total / 2
-    # Two shots of one scene differ more than copies do, but they are the same way up.
-    alike |= np.outer(photo, photo) & (total - 2 * flat @ flat.T <= _PHOTOS_ALIKE**2 * total / 2)
-    for first, second in zip(*np.nonzero(np.triu(alike, 1)), strict=True):
-        pair = faces[pictured[first]], faces[pictured[second]]
-        if not (all(map(_is_drawn, pair)) and _differ_inside(*pair)):
-            yield pictured[first], pictured[second]
+    for n, index in enumerate(pictured):  # each against those before it
+        poses = np.reshape(_poses(_thumbnail(faces[index])), (8, -1))
+        seen[n], power[n] = poses[0], poses[0] @ poses[0]
+        mean = (power[:n] + power[n]) / 2
+        apart = 2 * (mean - poses @ seen[:n].T)
+        alike = apart.min(axis=0) <= _ALIKE**2 * mean
+        # Two shots of one scene differ more than copies do, but they are the same way up.
+        alike |= photo[:n] & photo[n] & (apart[0] <= _PHOTOS_ALIKE**2 * mean)
+        for other in compress(pictured, alike):
+            pair = faces[other], faces[index]
+            if not (all(map(_is_drawn, pair)) and _differ_inside(*pair)):
+                yield other, index
