@@ -33,6 +33,11 @@ def with_words(server, page, words):
     saved(page)
 
 
+def from_elsewhere(server, page):
+    keys = {"deck": page.url.partition("#")[2], "secret": page.evaluate("history.state.secret")}
+    return WebDeck(server, keys)
+
+
 def test_a_pile_of_photos_becomes_a_titled_two_sided_deck_on_a_phone(
     server, phone, shapes, tmp_path
 ):
@@ -166,8 +171,7 @@ def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, p
 def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
     page = phone(expect="400")  # a layout that was fetched ahead is refused
     with_words(server, page, "acefghkmrstvw")
-    keys = {"deck": page.url.partition("#")[2], "secret": page.evaluate("history.state.secret")}
-    elsewhere = WebDeck(server, keys)
+    elsewhere = from_elsewhere(server, page)
     spots = page.locator("#arranging[data-ready] .symbol")
     elsewhere.edit("settings", style={}, per_card=3)
     page.click("#cards button >> nth=12")
@@ -193,6 +197,18 @@ def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
     expect(spots).to_have_count(3)
     spots.last.click(force=True)
     expect(spots.last).to_be_focused()
+
+
+def test_an_edit_that_another_tab_has_made_pointless_brings_the_page_up_to_date(server, phone):
+    page = phone(expect="400", **LAPTOP)
+    with_words(server, page, "acefghkrt")
+    page.click("#symbols button:text-is('c')")
+    from_elsewhere(server, page).edit("remove", item=1)
+    page.click("#remove-symbol")
+    expect(page.locator("#messages")).to_contain_text("no longer in the deck")
+    saved(page)
+    expect(page.locator("#spares button")).to_have_text(["t"])
+    expect(page.locator("#symbols button:text-is('c')")).to_have_count(0)
 
 
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):

@@ -64,6 +64,8 @@ def test_a_saved_deck_keeps_its_layout_unless_asked_for_another(run, shapes):
         ("search --per-card 99", "2 to 16"),
         ("simulate chess", "tower"),
         ("simulate tower --players 9", "2 to 8"),
+        ("simulate duel --players 3", "for 2 players, not 3"),
+        ("build --cards 0", "Try 57"),
         ("simulate tower --bots genius", "champion"),
         ("simulate tower --option rounds=x", "NAME=NUMBER"),
         ("replay fake.png", "--record"),

@@ -125,7 +125,7 @@ def check_size(per_card: int, cards: int = 1) -> None:
         )
     if not 1 <= cards <= MAX_CARDS:
         raise InputError(
-            "a deck holds 1 to {most} cards, not {cards}. Ask for fewer.",
+            "a deck holds 1 to {most} cards, not {cards}. Try 57.",
             most=MAX_CARDS,
             cards=cards,
         )

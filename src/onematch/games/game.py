@@ -231,6 +231,13 @@ class Game(ABC):
 
     @classmethod
     def check(cls, deck: Deck, setup: Setup) -> None:
+        if cls.min_players == cls.max_players != setup.players:
+            raise InputError(
+                "{game} is for {most} {most:player|players}, not {players}.",
+                game=cls.title(),
+                most=cls.max_players,
+                players=setup.players,
+            )
         if not cls.min_players <= setup.players <= cls.max_players:
             raise InputError(
                 "{game} is for {least} to {most} {most:player|players}, not {players}.",

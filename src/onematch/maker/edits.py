@@ -25,7 +25,7 @@ _MOST_WORDS = 12
 
 
 def gone() -> InputError:
-    return InputError("That is no longer in the deck. Reload the page.")
+    return InputError("That is no longer in the deck. Choose again from what is there.")
 
 
 def item_with(recipe: Recipe, id: int) -> Item:

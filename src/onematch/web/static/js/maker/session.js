@@ -170,6 +170,10 @@ export class Session {
     return this.work(t("Laying out the cards…"), async () => {
       try {
         if (!id || id === this.get().id) await this.call("/edits", edit, shown);
+      } catch (error) {
+        // It may have been refused because another tab has changed the deck.
+        if (/** @type {Error} */ (error).cause === 400) await this.call("");
+        throw error;
       } finally {
         if (this.get().pending.includes(shown))
           this.set((state) => ({ pending: state.pending.filter((other) => other !== shown) }));
