@@ -1,15 +1,14 @@
 """The options that say how pictures are cut out, for `make` and `cut`."""
 
 import os
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import click
 
+from onematch.cli.terminal import together
 from onematch.errors import InputError
 from onematch.symbols.treatment import Treatment
-
-_F = TypeVar("_F", bound=Callable[..., object])
 
 
 def _use_model(context: click.Context, _: click.Parameter, folder: str | None) -> None:
@@ -27,17 +26,16 @@ model_option = click.option(
     expose_value=False,
     help="A copy of facebook/dinov2-small, for stickers. [default: fetched on first need]",
 )
-
-
-def cutting_options(command: _F) -> _F:
-    cut = click.option(
+cutting_options = together(
+    click.option(
         "--cut",
         multiple=True,
         metavar="FILE=HOW",
         help="auto, sticker, drawing, cutout, trim, whole, disc or rounded; "
         "disc:X,Y,ZOOM also sets the crop.",
-    )
-    return cut(model_option(command))
+    ),
+    model_option,
+)
 
 
 def _treatment(text: str) -> tuple[str, Treatment]:

@@ -3,61 +3,48 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from onematch.cli.terminal import PATH, tell
+from onematch.cli.terminal import PATH, tell, together
 
 if TYPE_CHECKING:
     from onematch.decks.mending import Mended
     from onematch.decks.transcript import Transcript
 
-_F = TypeVar("_F", bound=Callable[..., object])
 _FORMATS = ("text", "csv", "json", "xlsx", "crosses", "letters")
 
 per_card_option = click.option("--per-card", type=int, required=True, help="Symbols on a card.")
 degree_option = click.option("--degree", type=int, help="Cards that each symbol is on.")
-
-
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="Of text files, such as windows-1250. [default: guessed]"
 )
+part_option = click.option(
+    "--part", type=click.IntRange(1), help="Which deck, if the file has several."
+)
+rule_options = together(
+    click.option("--matches", type=int, help="2: any two cards share two symbols."),
+    click.option("--among", type=int, help="3: any three cards share one symbol."),
+)
+reading_options = together(
+    click.option("--cards-in", type=click.Choice(["rows", "columns"]), help="How the file lies."),
+    click.option("--header/--no-header", default=None, help="The first line is no card."),
+    click.option("--numbered/--no-numbered", default=None, help="Cards begin with a number."),
+    part_option,
+    encoding_option,
+)
+writing_options = together(
+    click.option("-o", "--output", type=PATH, help="[default: standard output]"),
+    click.option("--format", "form", type=click.Choice(_FORMATS), help="[default: by ending]"),
+)
 
 
-def rule_options(command: _F) -> _F:
-    matches = click.option("--matches", type=int, help="2: any two cards share two symbols.")
-    among = click.option("--among", type=int, help="3: any three cards share one symbol.")
-    return matches(among(command))
-
-
-def time_limit_option(seconds: int) -> Callable[[_F], _F]:
+def time_limit_option(seconds: int) -> Callable[[Any], Any]:
     kind = click.FloatRange(0, min_open=True)
     return click.option(
         "--time-limit", type=kind, default=seconds, show_default=True, help="Seconds."
     )
-
-
-def reading_options(command: _F) -> _F:
-    for option in (
-        click.option(
-            "--cards-in", type=click.Choice(["rows", "columns"]), help="How the file lies."
-        ),
-        click.option("--header/--no-header", default=None, help="The first line is no card."),
-        click.option("--numbered/--no-numbered", default=None, help="Cards begin with a number."),
-        click.option("--part", type=click.IntRange(1), help="Which deck, if the file has several."),
-        encoding_option,
-    ):
-        command = option(command)
-    return command
-
-
-def writing_options(command: _F) -> _F:
-    output = click.option("-o", "--output", type=PATH, help="[default: standard output]")
-    form = click.option(
-        "--format", "form", type=click.Choice(_FORMATS), help="[default: by ending]"
-    )
-    return output(form(command))
 
 
 def read(file: Path, **how: Any) -> "Transcript":
@@ -65,12 +52,9 @@ def read(file: Path, **how: Any) -> "Transcript":
     from onematch.decks.formats.reading import MAX_BYTES, parse_deck
     from onematch.files import disk
 
-    piped, name = str(file) == "-", str(file)
-    if piped:
-        name, data = "standard input", sys.stdin.buffer.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise disk.too_large(name, MAX_BYTES)
-    return parse_deck(data if piped else disk.read(file, MAX_BYTES), name, **how).trusted(name)
+    name = "standard input" if (piped := str(file) == "-") else str(file)
+    data = disk.within(sys.stdin.buffer, MAX_BYTES, name) if piped else disk.read(file, MAX_BYTES)
+    return parse_deck(data, name, **how).trusted(name)
 
 
 def check_output(output: Path | None) -> None:

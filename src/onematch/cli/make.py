@@ -8,7 +8,7 @@ from typing import Any, get_args
 import click
 
 from onematch.cli.cutting_options import cutting_options, treatments
-from onematch.cli.deck_files import encoding_option, rule_options
+from onematch.cli.deck_files import encoding_option, part_option, rule_options
 from onematch.cli.terminal import PATH, json_option, print_json, progress_bar, tell
 from onematch.files import disk
 from onematch.layout.style import Difficulty, Shape, Style
@@ -69,7 +69,7 @@ def _put_off_tidying_memory() -> None:
     help="In a list: tab, comma, semicolon, bar, equals, dash, colon, slash, space or none.",
 )
 @encoding_option
-@click.option("--part", type=click.IntRange(1), help="Which deck, if the file has several.")
+@part_option
 @click.option("--use-all/--no-use-all", default=None, help="Put every entry on two cards or more.")
 @rule_options
 @click.option("--illustrate", is_flag=True, help="Give each word an emoji, by its --language.")

@@ -1,37 +1,34 @@
 """The options that say where the server's data is, and the opening of it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import click
 
-from onematch.cli.terminal import PATH
+from onematch.cli.terminal import PATH, together
 from onematch.errors import InputError
 
 if TYPE_CHECKING:
     from onematch.store.base import Store
 
-_F = TypeVar("_F", bound=Callable[..., object])
-
-
-def store_options(command: _F) -> _F:
-    data = click.option(
+store_options = together(
+    click.option(
         "--data",
         type=PATH,
         envvar="ONEMATCH_DATA",
         show_envvar=True,
         help="The folder for SQLite. [default: your data folder]",
-    )
-    store = click.option(
+    ),
+    click.option(
         "--store",
         metavar="URL",
         envvar="ONEMATCH_STORE",
         show_envvar=True,
         help="redis://HOST:PORT/DB, to share a Valkey or Redis between servers.",
-    )
-    return data(store(command))
+    ),
+)
 
 
 @contextmanager

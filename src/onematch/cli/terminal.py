@@ -7,7 +7,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import reduce
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,6 +26,11 @@ _STAGES = {
     "measuring": Text("measuring"),
     "packing": Text("packing"),
 }
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """Several options as one decorator, in the order in which help lists them."""
+    return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
 def system_language() -> str:

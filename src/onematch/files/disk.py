@@ -19,20 +19,23 @@ def too_large(name: object, limit: int) -> InputError:
     )
 
 
+def within(file: BinaryIO, limit: int, name: object) -> bytes:
+    if len(data := file.read(limit + 1)) > limit:
+        raise too_large(name, limit)
+    return data
+
+
 def read(path: Path, limit: int, label: str | None = None) -> bytes:
     """`label` is what to call a file whose path means nothing to its owner, such as an upload."""
     try:
         if path.stat().st_size > limit:
             raise too_large(label or path, limit)
         with path.open("rb") as file:
-            data = file.read(limit + 1)
+            return within(file, limit, label or path)
     except OSError as error:
         raise InputError(
             "cannot read {path}: {why}. Check the path.", path=path, why=error.strerror
         ) from error
-    if len(data) > limit:
-        raise too_large(label or path, limit)
-    return data
 
 
 def _unwritable(path: Path, why: object) -> InputError:
