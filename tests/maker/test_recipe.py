@@ -149,7 +149,7 @@ def test_an_edit_that_another_server_overtakes_is_made_again_on_top(thirteen, mo
 
 
 def test_a_previewed_reshuffle_is_saved_without_being_packed_again(thirteen, monkeypatch):
-    spots = exporting.preview(thirteen.url, thirteen.bucket, 3)["spots"]
+    spots = exporting.preview(thirteen.url, thirteen.bucket, asks.Preview(3))["spots"]
     monkeypatch.delattr("onematch.layout.packer.pack")
     shown = json.loads(thirteen.edit(asks.Reshuffle(3, spots=spots))[0])
     assert shown["cards"][3] == msgspec.json.decode(msgspec.json.encode(spots))

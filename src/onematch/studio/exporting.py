@@ -36,16 +36,16 @@ def _text(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def preview(url: str, bucket: str, card: int) -> dict[str, object]:
+def preview(url: str, bucket: str, asked: asks.Preview) -> dict[str, object]:
     deck, seed = stored_deck(url, bucket), secrets.randbits(40)
-    recipe = deck.draft.recipe
+    recipe, card = deck.draft.recipe, asked.card
     places = reshuffled(recipe, card, seed, deck.workshop)
     return {"seed": seed, "spots": view.spots_of(edits.arrange(recipe, card, places))[card]}
 
 
-def outlines(url: str, bucket: str, card: int) -> list[view.Shape]:
+def outlines(url: str, bucket: str, asked: asks.Preview) -> list[view.Shape]:
     deck, shapes = stored_deck(url, bucket), []
-    for outline in outlines_on(deck.draft.recipe, card, deck.workshop):
+    for outline in outlines_on(deck.draft.recipe, asked.card, deck.workshop):
         field = cv2.resize(outline.field, (_FIELD, _FIELD), interpolation=cv2.INTER_AREA)
         steps = np.clip(field / _FIELD_UNIT, -127, 127).round().astype(int).tolist()
         points = kernels.spread(outline.contour.copy(), _POINTS).round(3).tolist()

@@ -5,6 +5,7 @@ import re
 import secrets
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import msgspec
 from starlette.requests import Request
@@ -106,11 +107,16 @@ async def understand_list(request: Request) -> Response:
     return exchange.json(await services(request).job(request, "lists.understood", *arguments))
 
 
-async def sheet(request: Request) -> Response:
+async def _ask(request: Request, job: str, shape: type, *more: object) -> Any:
+    """Have a worker answer a question about the owner's deck, which is the request's body."""
     shared, (bucket, _) = services(request), await _owned(request)
-    arguments = (bucket, await exchange.body(request, edits.Sheet), exchange.language(request))
-    url = shared.settings.store_url
-    return exchange.json(await shared.job(request, "exporting.sheet", url, *arguments))
+    asked = await exchange.body(request, shape)
+    return await shared.job(request, job, shared.settings.store_url, bucket, asked, *more)
+
+
+async def sheet(request: Request) -> Response:
+    language = exchange.language(request)
+    return exchange.json(await _ask(request, "exporting.sheet", edits.Sheet, language))
 
 
 async def draft(request: Request) -> Response:
@@ -148,25 +154,16 @@ async def edit(request: Request) -> Response:
     return await _change(request, bucket, "editing.edit", change)
 
 
-async def _of_card(job: str, request: Request) -> Response:
-    shared, (bucket, _) = services(request), await _owned(request)
-    card = (await exchange.body(request, edits.Preview)).card
-    url = shared.settings.store_url
-    return exchange.json(await shared.job(request, f"exporting.{job}", url, bucket, card))
-
-
 async def preview(request: Request) -> Response:
-    return await _of_card("preview", request)
+    return exchange.json(await _ask(request, "exporting.preview", edits.Preview))
 
 
 async def outlines(request: Request) -> Response:
-    return await _of_card("outlines", request)
+    return exchange.json(await _ask(request, "exporting.outlines", edits.Preview))
 
 
 async def trial_cut(request: Request) -> Response:
-    shared, (bucket, _) = services(request), await _owned(request)
-    trial, url = await exchange.body(request, edits.TrialCut), shared.settings.store_url
-    mask = await shared.job(request, "exporting.trial_cut", url, bucket, trial)
+    mask = await _ask(request, "exporting.trial_cut", edits.TrialCut)
     return Response(mask, media_type="image/png")
 
 
