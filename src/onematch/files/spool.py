@@ -1,6 +1,6 @@
 """Art that waits on disk, so that memory does not grow with the number of pictures.
 
-Without it, 570 photos take 536 MB where they now take 307 (the `making` benchmark).
+Without it, 570 photos take 538 MB where they now take 311 (the `making` benchmark).
 """
 
 import os

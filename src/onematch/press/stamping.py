@@ -1,6 +1,6 @@
 """Putting pictures on the pages of a finished PDF, with one picture in memory at a time.
 
-Left to Typst, a deck of 133 photos takes 482 MB where it now takes 307 (the `making` benchmark).
+Left to Typst, a deck of 133 photos takes 482 MB where it now takes 311 (the `making` benchmark).
 """
 
 import io
