@@ -211,6 +211,16 @@ def test_an_edit_that_another_tab_has_made_pointless_brings_the_page_up_to_date(
     expect(page.locator("#symbols button:text-is('c')")).to_have_count(0)
 
 
+def test_a_picture_for_a_symbol_that_has_gone_brings_the_page_up_to_date(server, phone, shapes):
+    page = phone(expect="400", **LAPTOP)
+    with_words(server, page, "acefghkrt")
+    page.click("#symbols button:text-is('c')")
+    from_elsewhere(server, page).edit("remove", item=1)
+    page.set_input_files("#replacement", min(shapes.iterdir()))
+    expect(page.locator("#messages")).to_contain_text("no longer in the deck")
+    expect(page.locator("#spares button")).to_have_text(["t"])
+
+
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):
     page = phone(**LAPTOP)
     with_words(server, page, "acefghkrt")

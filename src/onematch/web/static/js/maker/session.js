@@ -124,7 +124,11 @@ export class Session {
   /** @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
   async call(path, body, edit) {
     if (!this.get().id) await this.create();
-    const answer = await this.ask(path, body);
+    const answer = await this.ask(path, body).catch(async (error) => {
+      // A change may have been refused because another tab has changed the deck.
+      if (path && error.cause === 400) await this.call("");
+      throw error;
+    });
     const { id, secret, draft: was, past, future, pending } = this.get();
     /** @type {DraftView | null} */
     const draft = answer.draft.symbols ? answer.draft : null;
@@ -170,10 +174,6 @@ export class Session {
     return this.work(t("Laying out the cards…"), async () => {
       try {
         if (!id || id === this.get().id) await this.call("/edits", edit, shown);
-      } catch (error) {
-        // It may have been refused because another tab has changed the deck.
-        if (/** @type {Error} */ (error).cause === 400) await this.call("");
-        throw error;
       } finally {
         if (this.get().pending.includes(shown))
           this.set((state) => ({ pending: state.pending.filter((other) => other !== shown) }));
