@@ -28,11 +28,11 @@ rule_options = together(
     click.option("--among", type=int, help="3: any three cards share one symbol."),
 )
 reading_options = together(
-    click.option("--cards-in", type=click.Choice(["rows", "columns"]), help="How the file lies."),
-    click.option("--header/--no-header", default=None, help="The first line is no card."),
-    click.option("--numbered/--no-numbered", default=None, help="Cards begin with a number."),
-    part_option,
     encoding_option,
+    part_option,
+    click.option("--numbered/--no-numbered", default=None, help="Cards begin with a number."),
+    click.option("--header/--no-header", default=None, help="The first line is no card."),
+    click.option("--cards-in", type=click.Choice(["rows", "columns"]), help="How the file lies."),
 )
 writing_options = together(
     click.option("-o", "--output", type=PATH, help="[default: standard output]"),
