@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from onematch.cli.cutting_options import cutting_options, treatments
+from onematch.cli.cutting_options import cutting_options, skip_bad_option, treatments
 from onematch.cli.terminal import PATH, progress_bar, tell
 from onematch.locale import Text
 
@@ -13,7 +13,7 @@ from onematch.locale import Text
 @click.argument("pictures", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help="The folder to fill.")
 @cutting_options
-@click.option("--skip-bad", is_flag=True, help="Go on without the files that cannot be read.")
+@skip_bad_option
 def cut(pictures: tuple[Path, ...], output: Path, cut: tuple[str, ...], skip_bad: bool) -> None:
     """Clear the background of pictures, as make would, and write each as a PNG.
 

@@ -26,6 +26,9 @@ model_option = click.option(
     expose_value=False,
     help="A copy of facebook/dinov2-small, for stickers. [default: fetched on first need]",
 )
+skip_bad_option = click.option(
+    "--skip-bad", is_flag=True, help="Go on without the files that cannot be read."
+)
 cutting_options = together(
     click.option(
         "--cut",

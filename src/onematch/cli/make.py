@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import click
 
-from onematch.cli.cutting_options import cutting_options, treatments
+from onematch.cli.cutting_options import cutting_options, skip_bad_option, treatments
 from onematch.cli.deck_files import encoding_option, part_option, rule_options
 from onematch.cli.terminal import PATH, json_option, print_json, progress_bar, tell
 from onematch.files import disk
@@ -84,7 +84,7 @@ def _put_off_tidying_memory() -> None:
     type=click.Choice(list(LANGUAGES)),
     help="Of the words, the emoji's names, the extras and the messages. [default: en]",
 )
-@click.option("--skip-bad", is_flag=True, help="Go on without the files that cannot be read.")
+@skip_bad_option
 @click.option("--shape", type=click.Choice(get_args(Shape)), help="[default: round]")
 @click.option("--size", type=float, metavar="MM", help="The card's height. [default: 85]")
 @click.option(

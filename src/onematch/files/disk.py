@@ -19,7 +19,7 @@ def too_large(name: object, limit: int) -> InputError:
     )
 
 
-def within(file: BinaryIO, limit: int, name: object) -> bytes:
+def within(file: BinaryIO | io.BufferedIOBase, limit: int, name: object) -> bytes:
     if len(data := file.read(limit + 1)) > limit:
         raise too_large(name, limit)
     return data

@@ -12,7 +12,7 @@ import typst
 from PIL import Image
 
 from onematch.errors import InputError
-from onematch.files.disk import MB, too_large
+from onematch.files.disk import MB, within
 from onematch.symbols import cutout
 from onematch.symbols.decoding import decode, not_a_picture
 from onematch.symbols.symbol import SILHOUETTE, Face, encode, small
@@ -103,10 +103,8 @@ def _length(text: str | None) -> float | None:
 
 
 def _parse(data: bytes, name: str) -> tuple[ET.Element, list[float]]:
-    if data.startswith(b"\x1f\x8b"):
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise too_large(name, MAX_BYTES)
+    file, zipped = io.BytesIO(data), data.startswith(b"\x1f\x8b")
+    data = within(gzip.GzipFile(fileobj=file) if zipped else file, MAX_BYTES, name)
     # Expat loads no external entity, and stops entities that expand without bound.
     root = ET.fromstring(data.lstrip())
     _clean(root, name)
