@@ -1,5 +1,5 @@
 // The ways to add symbols: files, words, and emoji.
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, submitted } from "../lib/controls.js";
 import { root, t, themes } from "../lib/site.js";
 import { h } from "../lib/tree.js";
@@ -80,13 +80,15 @@ export function adding(session, draft) {
   ];
 }
 
+const latest = latestOnly();
+
 /** @param {Session} session @param {string} query */
 async function search(session, query) {
-  const found = await api(`emoji?${new URLSearchParams({ q: query })}`).catch(
+  const found = await latest(api(`emoji?${new URLSearchParams({ q: query })}`)).catch(
     ({ message }) => (session.tell([message]), []),
   );
   session.set(({ dialog }) =>
-    dialog?.query === query ? { dialog: { ...dialog, found, answered: true } } : {},
+    dialog?.kind === "emoji" ? { dialog: { ...dialog, found, answered: true } } : {},
   );
 }
 
