@@ -221,6 +221,36 @@ def test_a_picture_for_a_symbol_that_has_gone_brings_the_page_up_to_date(server,
     expect(page.locator("#spares button")).to_have_text(["t"])
 
 
+def test_a_cut_of_a_photo_that_has_gone_brings_the_page_up_to_date(server, phone, shapes):
+    page = phone(expect="400", **LAPTOP)
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:2])
+    page.click("#tab-symbols")
+    page.click("#symbols button")
+    from_elsewhere(server, page).edit("remove", item=0)
+    page.select_option("#cut", "drawing")
+    expect(page.locator("dialog")).to_have_count(0)
+    expect(page.locator("#symbols button")).to_have_count(1)
+
+
+def test_an_open_dialog_follows_what_another_tab_has_done(server, phone):
+    page = phone()
+    with_words(server, page, "acefghkmrstvw")
+    elsewhere, count = from_elsewhere(server, page), page.locator("#count")
+    come_back = "document.dispatchEvent(new Event('visibilitychange'))"
+    elsewhere.edit("settings", style={}, per_card=3)
+    page.click("#print")
+    expect(count).to_have_text(re.compile("Sheet 1 of 2.*7 cards"))
+    elsewhere.edit("settings", style={}, per_card=4)
+    page.evaluate(come_back)
+    expect(count).to_have_text(re.compile("Sheet 1 of 3.*13 cards"))
+    page.click("#done")
+    page.click("#share")
+    elsewhere.edit("title", title="Renamed")
+    page.evaluate(come_back)
+    expect(page.locator("#title")).to_have_value("Renamed")
+
+
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):
     page = phone(**LAPTOP)
     with_words(server, page, "acefghkrt")

@@ -5,6 +5,7 @@ import { mount } from "../lib/tree.js";
 import { bring } from "./adding.js";
 import { artOf, guess } from "./draft.js";
 import { droppedFiles } from "./dropping.js";
+import { showSheet } from "./printing.js";
 import { Session } from "./session.js";
 import { workspace } from "./workspace.js";
 
@@ -60,7 +61,11 @@ addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => state.pending.length && event.preventDefault());
 addEventListener("hashchange", () => session.open());
 addEventListener("storage", () => set());
-document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  if (state.dialog?.kind === "printing") showSheet(session);
+  else session.refresh();
+});
 
 // The maths page leaves a deck here to be made.
 const sent = recall("sent", null, "sessionStorage");

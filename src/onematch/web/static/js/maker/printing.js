@@ -8,15 +8,16 @@ import { h } from "../lib/tree.js";
 
 const latest = latestOnly();
 
-/** The preview waits for the edits before it. @param {Session} session @param {Partial<Open>} changes */
-async function show(session, changes) {
+/** The preview waits for the edits before it. It is of the stored deck, so the page catches up first.
+ * @param {Session} session @param {Partial<Open>} changes */
+export async function showSheet(session, changes = {}) {
   /** @param {Partial<Open>} more */
   const change = (more) =>
     session.set(({ dialog }) =>
       dialog?.kind === "printing" ? { dialog: { ...dialog, ...more } } : {},
     );
   change({ ...changes, loading: true });
-  await latest(session.queue);
+  await latest(session.refresh());
   const { dialog, draft } = session.get();
   if (dialog?.kind !== "printing") return;
   const body = {
@@ -48,7 +49,7 @@ export function openPrinting(session) {
     notes: [],
     dialog: { kind: "printing", shop: "", sheet: 0, sheets: 0, sides: [] },
   });
-  show(session, {});
+  showSheet(session);
 }
 
 /** @param {Printing} now @param {(choices: Partial<Printing>) => void} set @param {Session} session @param {boolean} twoSided @returns {Child} */
@@ -205,7 +206,7 @@ export function printing(
   ];
   const set = (/** @type {Partial<Printing>} */ choices) => (
     session.edit({ edit: "printing", choices }),
-    void show(session, {})
+    void showSheet(session)
   );
   const sizes = [
     ...new Set(
@@ -213,7 +214,7 @@ export function printing(
     ),
   ];
   const blanks = { cards: draft.cards.length, size: shops[shop]?.[1] ?? sizes.join(" × "), sheets };
-  const turn = (/** @type {number} */ by) => show(session, { sheet: sheet + by });
+  const turn = (/** @type {number} */ by) => showSheet(session, { sheet: sheet + by });
   return dialog(
     "dialog",
     t("Print"),
@@ -255,7 +256,7 @@ export function printing(
     ),
     labelled(
       t("Where will you print?"),
-      select(places, shop, (shop) => show(session, { shop, sheet: 0 }), { id: "shop" }),
+      select(places, shop, (shop) => showSheet(session, { shop, sheet: 0 }), { id: "shop" }),
     ),
     shop
       ? h(

@@ -29,18 +29,20 @@ export class Session {
   folder = (id = this.get().id) => `${root}/api/decks/${id}`;
 
   /** @param {string} path @param {object} [body] */
-  ask(path, body) {
+  send(path, body) {
     const { id, secret } = this.get();
-    return api(`decks/${id}${path}`, { body, secret });
+    return request(`decks/${id}${path}`, { body, secret }).catch((error) => {
+      // It may have been refused because another tab has changed the deck.
+      if (body && error.cause === 400) this.refresh();
+      throw error;
+    });
   }
 
+  /** @param {string} path @param {object} [body] */
+  ask = async (path, body) => (await this.send(path, body)).json();
+
   /** The address of something that only the owner may fetch. @param {string} path @param {object} [body] */
-  async fetchUrl(path, body) {
-    const { id, secret } = this.get();
-    return URL.createObjectURL(
-      await (await request(`decks/${id}${path}`, { body, secret })).blob(),
-    );
-  }
+  fetchUrl = async (path, body) => URL.createObjectURL(await (await this.send(path, body)).blob());
 
   /** @param {string[]} notes */
   tell = (notes) => this.set((state) => ({ notes: [...new Set([...state.notes, ...notes])] }));
@@ -104,10 +106,7 @@ export class Session {
   }
 
   /** Catch up with what another tab has done. */
-  refresh() {
-    const { id, jobs, dialog } = this.get();
-    if (id && !jobs && !dialog) this.work(t("Opening…"), () => this.call(""));
-  }
+  refresh = () => this.work(t("Opening…"), async () => this.get().id && this.call(""));
 
   /** @param {string} deck */
   forget(deck) {
@@ -124,11 +123,7 @@ export class Session {
   /** @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
   async call(path, body, edit) {
     if (!this.get().id) await this.create();
-    const answer = await this.ask(path, body).catch(async (error) => {
-      // A change may have been refused because another tab has changed the deck.
-      if (path && error.cause === 400) await this.call("");
-      throw error;
-    });
+    const answer = await this.ask(path, body);
     const { id, secret, draft: was, past, future, pending } = this.get();
     /** @type {DraftView | null} */
     const draft = answer.draft.symbols ? answer.draft : null;
