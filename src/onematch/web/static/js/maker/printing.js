@@ -9,15 +9,16 @@ import { h } from "../lib/tree.js";
 const latest = latestOnly();
 
 /** The preview waits for the edits before it. It is of the stored deck, so the page catches up first.
- * @param {Session} session @param {Partial<Open>} changes */
-export async function showSheet(session, changes = {}) {
+ * @param {Session} session @param {Partial<Open>} changes
+ * @param {Promise<unknown>} caughtUp an edit will do, since it is answered with the whole deck */
+export async function showSheet(session, changes = {}, caughtUp = session.refresh()) {
   /** @param {Partial<Open>} more */
   const change = (more) =>
     session.set(({ dialog }) =>
       dialog?.kind === "printing" ? { dialog: { ...dialog, ...more } } : {},
     );
   change({ ...changes, loading: true });
-  await latest(session.refresh());
+  await latest(caughtUp);
   const { dialog, draft } = session.get();
   if (dialog?.kind !== "printing") return;
   const body = {
@@ -204,10 +205,8 @@ export function printing(
     ["", t("At home or a copy shop")],
     ...Object.entries(shops).map(([id, [name]]) => /** @type {[string, string]} */ ([id, name])),
   ];
-  const set = (/** @type {Partial<Printing>} */ choices) => (
-    session.edit({ edit: "printing", choices }),
-    void showSheet(session)
-  );
+  const set = (/** @type {Partial<Printing>} */ choices) =>
+    void showSheet(session, {}, session.edit({ edit: "printing", choices }));
   const sizes = [
     ...new Set(
       [draft.width, draft.style.size].map((mm) => Math.round(mm).toLocaleString(language)),
