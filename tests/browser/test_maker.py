@@ -254,6 +254,24 @@ def test_an_open_dialog_follows_what_another_tab_has_done(server, phone):
     expect(page.locator("#title")).to_have_value("Renamed")
 
 
+def test_a_download_and_the_page_are_both_of_the_deck_as_another_tab_left_it(server, phone):
+    page = phone()
+    with_words(server, page, "acefghkmrstvw")
+    elsewhere, count = from_elsewhere(server, page), page.locator("#count")
+    page.click("#share")
+    elsewhere.edit("title", title="Renamed")
+    with page.expect_download() as download:
+        page.click("[data-file=onematch]")
+    assert download.value.suggested_filename == "Renamed.onematch"
+    expect(page.locator("#title")).to_have_value("Renamed")
+    page.click("#done")
+    page.click("#print")
+    expect(count).to_have_text(re.compile("Sheet 1 of 3.*13 cards"))
+    elsewhere.edit("settings", style={}, per_card=3)
+    page.click("[data-file=pdf]")
+    expect(count).to_have_text(re.compile("Sheet 1 of 2.*7 cards"))
+
+
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):
     page = phone(**LAPTOP)
     with_words(server, page, "acefghkrt")

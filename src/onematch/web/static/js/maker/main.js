@@ -19,8 +19,12 @@ let state = {
 
 /** @type {Setter<MakerState>} */
 function set(change = {}) {
+  const { draft } = state;
   state = { ...state, ...(typeof change === "function" ? change(state) : change) };
   draw(state);
+  // The server draws the sheets, so they are the one part that does not follow the state by itself.
+  if (state.draft !== draft && state.dialog?.kind === "printing")
+    showSheet(session, {}, session.queue);
   return state;
 }
 const session = new Session(set, () => state);
@@ -61,11 +65,7 @@ addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => state.pending.length && event.preventDefault());
 addEventListener("hashchange", () => session.open());
 addEventListener("storage", () => set());
-document.addEventListener("visibilitychange", () => {
-  if (document.hidden) return;
-  if (state.dialog?.kind === "printing") showSheet(session);
-  else session.refresh();
-});
+document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 
 // The maths page leaves a deck here to be made.
 const sent = recall("sent", null, "sessionStorage");

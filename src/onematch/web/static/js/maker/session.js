@@ -206,13 +206,15 @@ export class Session {
     });
   }
 
-  /** @param {object} wish */
-  export = (wish) =>
-    this.work(t("Preparing your file…"), () => {
+  /** The file is of the stored deck, so its name and language must be too. @param {object} wish */
+  export(wish) {
+    this.refresh();
+    return this.work(t("Preparing your file…"), () => {
       const { id, secret, draft } = this.get();
       const body = { ...wish, language: draft?.printing.language };
       return download(`decks/${id}/export`, { body, secret }, draft?.title);
     });
+  }
 
   /** @param {OwnDeck} own */
   duplicate = ({ deck, secret }) =>
