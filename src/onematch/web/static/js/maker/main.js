@@ -23,8 +23,7 @@ function set(change = {}) {
   state = { ...state, ...(typeof change === "function" ? change(state) : change) };
   draw(state);
   // The server draws the sheets, so they are the one part that does not follow the state by itself.
-  if (state.draft !== draft && state.dialog?.kind === "printing")
-    showSheet(session, {}, session.queue);
+  if (state.draft !== draft && state.dialog?.kind === "printing") showSheet(session);
   return state;
 }
 const session = new Session(set, () => state);

@@ -8,17 +8,15 @@ import { h } from "../lib/tree.js";
 
 const latest = latestOnly();
 
-/** The preview waits for the edits before it. It is of the stored deck, so the page catches up first.
- * @param {Session} session @param {Partial<Open>} changes
- * @param {Promise<unknown>} caughtUp an edit will do, since it is answered with the whole deck */
-export async function showSheet(session, changes = {}, caughtUp = session.refresh()) {
+/** The preview waits for the jobs before it. @param {Session} session @param {Partial<Open>} changes */
+export async function showSheet(session, changes = {}) {
   /** @param {Partial<Open>} more */
   const change = (more) =>
     session.set(({ dialog }) =>
       dialog?.kind === "printing" ? { dialog: { ...dialog, ...more } } : {},
     );
   change({ ...changes, loading: true });
-  await latest(caughtUp);
+  await latest(session.queue);
   const { dialog, draft } = session.get();
   if (dialog?.kind !== "printing") return;
   const body = {
@@ -44,13 +42,20 @@ export async function showSheet(session, changes = {}, caughtUp = session.refres
   });
 }
 
+/** A sheet is of the stored deck, so the page catches up with that first.
+ * @param {Session} session @param {Partial<Open>} [changes] */
+function catchUpAndShow(session, changes) {
+  session.refresh();
+  showSheet(session, changes);
+}
+
 /** @param {Session} session */
 export function openPrinting(session) {
   session.set({
     notes: [],
     dialog: { kind: "printing", shop: "", sheet: 0, sheets: 0, sides: [] },
   });
-  showSheet(session);
+  catchUpAndShow(session);
 }
 
 /** @param {Printing} now @param {(choices: Partial<Printing>) => void} set @param {Session} session @param {boolean} twoSided @returns {Child} */
@@ -205,15 +210,17 @@ export function printing(
     ["", t("At home or a copy shop")],
     ...Object.entries(shops).map(([id, [name]]) => /** @type {[string, string]} */ ([id, name])),
   ];
-  const set = (/** @type {Partial<Printing>} */ choices) =>
-    void showSheet(session, {}, session.edit({ edit: "printing", choices }));
+  const set = (/** @type {Partial<Printing>} */ choices) => {
+    session.edit({ edit: "printing", choices }); // it is answered with the whole deck
+    showSheet(session);
+  };
   const sizes = [
     ...new Set(
       [draft.width, draft.style.size].map((mm) => Math.round(mm).toLocaleString(language)),
     ),
   ];
   const blanks = { cards: draft.cards.length, size: shops[shop]?.[1] ?? sizes.join(" × "), sheets };
-  const turn = (/** @type {number} */ by) => showSheet(session, { sheet: sheet + by });
+  const turn = (/** @type {number} */ by) => catchUpAndShow(session, { sheet: sheet + by });
   return dialog(
     "dialog",
     t("Print"),
@@ -255,7 +262,7 @@ export function printing(
     ),
     labelled(
       t("Where will you print?"),
-      select(places, shop, (shop) => showSheet(session, { shop, sheet: 0 }), { id: "shop" }),
+      select(places, shop, (shop) => catchUpAndShow(session, { shop, sheet: 0 }), { id: "shop" }),
     ),
     shop
       ? h(
