@@ -1,13 +1,12 @@
-"""The maths page and the smaller pages, and axe-core on all of them."""
+"""The maths page and the smaller pages."""
 
 import re
 
 import pypdf
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
-from tests.rigs.phones import begin, open_room, play_out, sized
+from tests.rigs.phones import open_room
 
 
 def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, phone, tmp_path):
@@ -135,34 +134,6 @@ def test_a_wrong_code_and_a_taken_name_each_offer_a_way_on(server, phone):
     guest.fill("#name", "<img src=x>")
     guest.press("#name", "Enter")
     expect(host.locator(".members")).to_contain_text("<img src=x>")
-
-
-@pytest.mark.parametrize(
-    "look",
-    [{"locale": "de-DE"}, {"locale": "fr-FR", "color_scheme": "dark"}],
-    ids=["german", "french-dark"],
-)
-def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
-    page, guest = phone(**look), phone()
-    for path in ("/", "/rules", "/rules/horizon", "/boards", "/make", "/maths", "/scorepad"):
-        page.goto(server.url + path, wait_until="networkidle")
-        assert_accessible(page)
-    open_room(server.url, page, guest)
-    sized(page, 3)
-    assert_accessible(page)
-    page.click("#start")
-    page.wait_for_selector("#ready")
-    assert_accessible(page)
-    begin(page, guest)
-    assert_accessible(page)
-    names = set(
-        page.locator(".board img").evaluate_all("(images) => images.map((image) => image.alt)")
-    )
-    french = {"pomme", "chat", "soleil", "voiture", "clé", "grenouille", "ancre"}
-    assert (names <= french) == (look["locale"] == "fr-FR")
-    play_out("tower", page, guest)
-    page.wait_for_selector(".standings")
-    assert_accessible(page)
 
 
 def test_the_language_can_be_switched_and_stays_so(server, phone):

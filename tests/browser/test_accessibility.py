@@ -1,0 +1,34 @@
+"""What axe-core finds on the pages, in long languages and in both colour schemes."""
+
+import pytest
+
+from tests.browser.checks import assert_accessible
+from tests.rigs.phones import begin, open_room, play_out, sized
+
+
+@pytest.mark.parametrize(
+    "look",
+    [{"locale": "de-DE"}, {"locale": "fr-FR", "color_scheme": "dark"}],
+    ids=["german", "french-dark"],
+)
+def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
+    page, guest = phone(**look), phone()
+    for path in ("/", "/rules", "/rules/horizon", "/boards", "/make", "/maths", "/scorepad"):
+        page.goto(server.url + path, wait_until="networkidle")
+        assert_accessible(page)
+    open_room(server.url, page, guest)
+    sized(page, 3)
+    assert_accessible(page)
+    page.click("#start")
+    page.wait_for_selector("#ready")
+    assert_accessible(page)
+    begin(page, guest)
+    assert_accessible(page)
+    names = set(
+        page.locator(".board img").evaluate_all("(images) => images.map((image) => image.alt)")
+    )
+    french = {"pomme", "chat", "soleil", "voiture", "clé", "grenouille", "ancre"}
+    assert (names <= french) == (look["locale"] == "fr-FR")
+    play_out("tower", page, guest)
+    page.wait_for_selector(".standings")
+    assert_accessible(page)
