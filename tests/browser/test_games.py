@@ -95,7 +95,7 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
 
 def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, phone):
     host, guest = pages = phone(), phone(expect="ERR_INTERNET_DISCONNECTED")
-    seat(server, *pages)
+    seat(server, *pages, per_card=4)
     host.click("#start")
     begin(*pages)
     hub = server.services.hub
@@ -119,7 +119,7 @@ def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, p
 
 def test_a_wrong_tap_locks_out_but_not_on_a_card_that_has_just_changed(server, phone):
     host, guest = pages = phone(), phone()
-    seat(server, *pages)
+    seat(server, *pages, per_card=4)
     host.click("#start")
     begin(*pages)
     guest.evaluate("""() => {
@@ -295,7 +295,7 @@ def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(serve
 
 def test_photograph_keeps_picks_through_a_reload_and_sends_them_when_time_is_up(server, phone):
     host, guest = phone(new=True), phone()
-    seat(server, host, guest)
+    seat(server, host, guest, per_card=4)
     choose_games(host, "photo")
     host.click("#start")
     begin(host, guest)
@@ -327,7 +327,7 @@ def test_a_silent_link_shows_and_its_taps_do_not_look_accepted(server, phone):
         far.on_message(lambda message: cut or (socket.send(message), heard.append(message)))
 
     guest.route_web_socket("**/socket*", through)
-    seat(server, host, guest)
+    seat(server, host, guest, per_card=4)
     host.click("#start")
     begin(host, guest)
     centre, mine = look(guest)["places"]
@@ -358,7 +358,7 @@ def test_choices_of_deck_add_up_and_the_start_waits_for_the_last(server, phone):
 
 def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):
     host, guest = phone(), phone()
-    guest.goto(seat(server, host))
+    guest.goto(seat(server, host, per_card=3))
     guest.click("button[value=spectator]")
     guest.click("#open-menu")
     guest.fill("#menu .rename", "Violet")

@@ -36,7 +36,7 @@ def test_a_wheel_makes_and_serves_with_only_what_it_declares_and_git_installs_th
     ):
         subprocess.run(["git", *command.split()], cwd=copy, check=True)
     python("pip", "install", "--no-compile", "--no-deps", "-t", from_git, f"git+{copy.as_uri()}")
-    python("build", "--wheel", copy)
+    python("build", "--wheel", "--installer=uv", copy)
     venv.create(home)
     # With the newest dependencies that it allows. Pip takes ten times as long over them.
     python("uv", "pip", "install", "--python", home, "--only-binary=:all:", *copy.glob("dist/*"))

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from functools import cache
 from pathlib import Path
 
 import onematch
@@ -19,6 +20,7 @@ _MAKERS = (
 )
 
 
+@cache
 def english():
     found = []
     for path in sorted(ROOT.rglob("*.py")):
