@@ -272,6 +272,24 @@ def test_a_download_and_the_page_are_both_of_the_deck_as_another_tab_left_it(ser
     expect(count).to_have_text(re.compile("Sheet 1 of 2.*7 cards"))
 
 
+def test_two_windows_side_by_side_follow_each_other(server, phone):
+    left = phone(expect="404", **LAPTOP)
+    with_words(server, left, "acefghk")
+    right = left.context.new_page()
+    right.goto(left.url)
+    saved(right)
+    right.fill("#title", "Renamed")
+    right.press("#title", "Enter")
+    expect(left.locator("#title")).to_have_value("Renamed")
+    left.click("#undo")
+    expect(right.locator("#title")).to_have_value("")
+    right.click("#my-decks")
+    right.click(".delete")
+    right.click("dialog button:text-is('Delete')")
+    expect(left.locator("#messages")).to_contain_text("has been deleted")
+    expect(left.locator("#cards")).to_have_count(0)
+
+
 def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone):
     page = phone(**LAPTOP)
     with_words(server, page, "acefghkrt")

@@ -187,6 +187,7 @@ interface OwnDeck {
   secret: string;
   name: string;
   cover?: Art;
+  revision?: number;
 }
 /** As docs/protocol.md lists them. */
 interface Edit {

@@ -63,7 +63,7 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("beforeunload", (event) => state.pending.length && event.preventDefault());
 addEventListener("hashchange", () => session.open());
-addEventListener("storage", () => set());
+addEventListener("storage", () => session.follow());
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 
 // The maths page leaves a deck here to be made.

@@ -108,6 +108,15 @@ export class Session {
   /** Catch up with what another tab has done. */
   refresh = () => this.work(t("Opening…"), async () => this.get().id && this.call(""));
 
+  /** Another window has changed "My decks": draw it again, and catch up if this deck has changed. */
+  follow() {
+    const { id, draft } = this.set();
+    if (!draft) return;
+    const own = ownDecks().find(({ deck }) => deck === id);
+    if (!own) this.open();
+    else if (own.revision !== draft.revision && !document.hidden) this.refresh();
+  }
+
   /** @param {string} deck */
   forget(deck) {
     remember(
@@ -148,7 +157,8 @@ export class Session {
           .map(({ name }) => name)
           .join(", ") ||
         "…";
-      const own = { deck: id, secret, name, cover: coverOf(artOf(draft, this.folder())) };
+      const cover = coverOf(artOf(draft, this.folder()));
+      const own = { deck: id, secret, name, cover, revision: draft.revision };
       remember("decks", [own, ...ownDecks().filter(({ deck }) => deck !== id)]);
     }
     const same = was && draft?.revision === was.revision;
