@@ -272,6 +272,21 @@ def test_a_download_and_the_page_are_both_of_the_deck_as_another_tab_left_it(ser
     expect(count).to_have_text(re.compile("Sheet 1 of 2.*7 cards"))
 
 
+def test_the_dock_does_not_hide_the_credit_for_the_emoji(server, phone):
+    covered = """(footer) => {
+      scrollTo({top: document.body.scrollHeight, behavior: "instant"});
+      const range = new Range();
+      range.selectNodeContents(footer);
+      return [...range.getClientRects()].some(
+        ({left, bottom}) => document.elementFromPoint(left + 1, bottom - 1) !== footer);
+    }"""
+    page = phone()
+    with_words(server, page, "acefghk")
+    for width in (360, 900):
+        page.set_viewport_size({"width": width, "height": 560})
+        assert not page.eval_on_selector("footer.site", covered), width
+
+
 def test_two_windows_side_by_side_follow_each_other(server, phone):
     left = phone(expect="404", **LAPTOP)
     with_words(server, left, "acefghk")
