@@ -143,3 +143,14 @@ def test_the_language_can_be_switched_and_stays_so(server, phone):
     page.click("a[hreflang=fr]")
     page.goto(f"{server.url}/rules")
     expect(page.locator("h1")).to_have_text("Treize jeux")
+
+
+def test_a_file_that_reads_two_ways_is_read_as_its_owner_then_says(server, phone, tmp_path):
+    page = phone(expect="400")
+    page.goto(f"{server.url}/maths")
+    (tmp_path / "deck.txt").write_text("a b\nc a")
+    page.set_input_files("#deck-file", tmp_path / "deck.txt")
+    expect(page.locator("#answer")).to_contain_text("a card a row or a card a column. Say which.")
+    page.select_option("#reading", "columns")
+    expect(page.locator("#own-cards li").first.locator("span")).to_have_text(["a", "c"])
+    expect(page.locator("#reading")).to_have_value("rows")

@@ -3,8 +3,10 @@ import re
 import pytest
 from babel import Locale
 
+from onematch import full_deck
 from onematch.cli import terminal
 from onematch.locale import LANGUAGES, Text, catalogue
+from tests.rigs.decks import WebDeck
 from tests.rigs.messages import english
 
 
@@ -58,3 +60,44 @@ def test_the_command_line_speaks_the_systems_language_or_the_one_asked_for(run, 
 )
 def test_the_browser_chooses_the_language_unless_its_user_has(server, headers, language):
     assert f'<html lang="{language}"' in server.http.get("/", headers=headers).text
+
+
+def lines(cards):
+    return "\n".join(" ".join(f"s{symbol}" for symbol in card) for card in cards).encode()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_page_is_never_told_of_a_flag_or_a_command(server, language):
+    def told(route, data):
+        asked = {"name": "f.txt", "lang": language}
+        answer = server.http.post(f"/api/{route}", params=asked, content=data).json()
+        return answer.get("error") or " ".join(answer["notes"])
+
+    deck, numbers = WebDeck(server), b"1,000\n2,000\n3,000"
+    deck.edit("words", text="owl")
+    texts = [
+        deck.get()["notes"][0][language],
+        *deck.upload("f.txt", numbers, lang=language).json()["notes"],
+        *deck.upload("f.txt", b"1,one\n2,dog\n3,cat", lang=language).json()["notes"],
+        *deck.upload("f.txt", "\U0010fffd".encode(), lang=language).json()["notes"],
+        told("lists", bytes(range(9))),
+        told("lists", lines(full_deck(4)).replace(b"s1 ", b"s2 ", 1)),
+        told("lists", lines(full_deck(3)) + b"\n\n" + lines(full_deck(4)).replace(b"s", b"t")),
+        told("maths/file", lines(full_deck(3)).replace(b"s1", "café".encode("cp1252"))),
+    ]
+    assert all(texts)
+    assert [text for text in texts if re.search(r"--|onematch", text)] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_what_is_for_the_command_line_is_so_in_every_language(language):
+    def has_hint(template, code):
+        text = Text(template, **dict.fromkeys(re.findall(r"{(\w+)", template), 1))
+        return text.say(code) != text.say(code, flags=True)
+
+    assert [t for t in english() if has_hint(t, language) != has_hint(t, "en")] == []
+
+
+def test_a_hint_is_kept_for_the_command_line_and_a_users_own_brackets_for_all():
+    text = Text("{why}", why=Text("Add to {file} (--fill).", file="a (--b).txt"))
+    assert (text.say("en"), str(text)) == ("Add to a (--b).txt.", "Add to a (--b).txt (--fill).")

@@ -41,7 +41,7 @@ def system_language() -> str:
 
 
 def said(text: Text) -> str:
-    return text.say(language.get())
+    return text.say(language.get(), flags=True)
 
 
 def tell(message: Text) -> None:

@@ -49,15 +49,15 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Te
         read = UnicodeDammit(data, user_encodings=["utf-8"])
         if data and read.contains_replacement_characters:
             raise InputError(
-                "{file} is in no encoding that could be guessed. Save it as UTF-8, or name its "
-                "--encoding.",
+                "{file} is in no encoding that could be guessed. Save it as UTF-8 (or name its "
+                "--encoding).",
                 file=name,
             )
         text, used = read.unicode_markup or "", read.original_encoding or "utf-8"
         if not codecs.lookup(used).name.startswith("utf") and (word := _FOREIGN_WORD.search(text)):
             guess = Text(
                 "{file}: its encoding was guessed as {encoding}, which gives “{word}”. "
-                "If that is garbled, name the right one with --encoding.",
+                "If that is garbled, save it as UTF-8 (or name its --encoding).",
                 file=name,
                 encoding=used,
                 word=word[0],
@@ -65,7 +65,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Te
     text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     if _CONTROL.search(text):
         raise InputError(
-            "{file} is not a text file. Save it as text or CSV, or name its --encoding.", file=name
+            "{file} is not a text file. Save it as text or CSV (or name its --encoding).", file=name
         )
     return text, guess
 

@@ -8,6 +8,7 @@ from pathlib import Path
 _FOLDER = Path(__file__).parent
 LANGUAGES = ("en", *sorted(path.stem for path in _FOLDER.glob("*.po")))
 _FORMS = re.compile(r"\{(\w+):([^{}]*\|[^{}]*)\}")
+_HINT = re.compile(r" \([^()]*(?:--|onematch )[^()]*\)")
 _CATEGORIES = ("zero", "one", "two", "few", "many", "other")
 
 
@@ -39,6 +40,9 @@ class Text:
 
     `{n:card|cards}` is the form that agrees with the count `n`. The forms go in the order of the
     language's plural categories, and the last stands for any that are left out.
+
+    Brackets that name a flag or a command, as in `Add more (--fill).`, are said only with `flags`,
+    since nobody can type those on a page.
     """
 
     __slots__ = ("template", "values")
@@ -47,8 +51,9 @@ class Text:
         self.template = template
         self.values = values
 
-    def say(self, language: str) -> str:
+    def say(self, language: str, *, flags: bool = False) -> str:
         template = catalogue(language).get(self.template, self.template)
+        template = template if flags else _HINT.sub("", template)
         if not self.values:
             return template
         spoken = language if self.template in catalogue(language) else "en"
@@ -62,11 +67,13 @@ class Text:
             k: getattr(v, "text", v) if isinstance(v, Exception) else v
             for k, v in self.values.items()
         }
-        filled = {k: v.say(language) if isinstance(v, Text) else v for k, v in values.items()}
+        filled = {
+            k: v.say(language, flags=flags) if isinstance(v, Text) else v for k, v in values.items()
+        }
         return _FORMS.sub(agreeing, template).format(**filled)
 
     def __str__(self) -> str:
-        return self.say("en")
+        return self.say("en", flags=True)
 
     def __repr__(self) -> str:
         return f"Text({str(self)!r})"

@@ -28,8 +28,9 @@ def deck_to_print(document: Document, name: str, part: int | None) -> Transcript
         if len(cards) < 6 or misfit(cards, USUAL) > _NEARLY:
             return None
         raise InputError(
-            "{file} looks like a deck with faults. See them with: onematch check {file}. "
-            "If it is a list of words, use --pairs or --no-pairs.",
+            "{file} looks like a deck with faults. See them on the Maths page (or with: onematch "
+            "check {file}). If it is a list of words, put one on each line (or use --pairs or "
+            "--no-pairs).",
             file=name,
         ) from error
     return written

@@ -154,7 +154,8 @@ def _next_step(deck: Deck, have: int, *, fixed: bool) -> list[Text]:
         return []
     why = Text(
         "That is the largest deck that prints legibly: with more than {size} symbols, each would "
-        "be too small on a card of the usual size. For more, give --per-card and a larger --size.",
+        "be too small on a card of the usual size. For more, choose the symbols per card "
+        "(--per-card) and a larger card (--size).",
         size=_MOST_UNASKED,
     )
     return [why]

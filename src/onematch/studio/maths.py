@@ -77,9 +77,18 @@ def examine(
     }
 
 
-def as_text(data: bytes, name: str, encoding: str | None, language: str) -> dict[str, object]:
+def as_text(
+    data: bytes,
+    name: str,
+    encoding: str | None,
+    language: str,
+    cards_in: CardsIn | None = None,
+    numbered: bool | None = None,
+) -> dict[str, object]:
     """A deck file of any kind, a card a line, and how it was read."""
-    written = parse_deck(data, name, encoding=encoding).trusted(name)
+    written = parse_deck(
+        data, name, encoding=encoding, cards_in=cards_in, numbered=numbered
+    ).trusted(name)
     notes = [note.say(language) for note in written.notes]
     return {"text": FORMATS["text"](written).decode(), "notes": notes}
 

@@ -206,7 +206,7 @@ def understand(
         if numbered and width == 2 and not start:
             question = Text(
                 "{file}: does “{number}” belong with “{word}”? It was taken as numbering, and left "
-                "out. To make pairs of them, use --pairs.",
+                "out (--pairs makes pairs of them).",
                 file=name,
                 number=rows[0].cells[0],
                 word=rows[0].cells[-1],
@@ -221,8 +221,8 @@ def understand(
         )
     if not choices.separator and rows and all(re.fullmatch(r"\d+,\d+", r.cells[0]) for r in rows):
         question = Text(
-            "{file}: is “{text}” one number? It was taken as one. To make a pair of it, use "
-            "--separator comma.",
+            "{file}: is “{text}” one number? It was taken as one (--separator comma makes a pair "
+            "of it).",
             file=name,
             text=rows[0].cells[0],
         )

@@ -120,6 +120,7 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         (svg,) = typeset(_TEMPLATE, data, "svg", using=fonts(system, folder))
         return svg_face(svg, text, "word")
     raise InputError(
-        "No font here has every character of “{word}”. Install one, or name one with --font.",
+        "No font here has every character of “{word}”. Write it another way (or install such a "
+        "font, or name one with --font).",
         word=text,
     )

@@ -12,7 +12,6 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from onematch.errors import InputError
 from onematch.files.disk import MB
 from onematch.locale import Text
 from onematch.rooms.state import digest, new_secret
@@ -99,10 +98,7 @@ async def find_emoji(request: Request) -> Response:
 
 
 async def understand_list(request: Request) -> Response:
-    try:
-        reading = msgspec.convert(dict(request.query_params), edits.ListReading, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError("That request was not understood: {why}", why=str(error)) from error
+    reading = exchange.query(request, edits.ListReading)
     arguments = (await exchange.raw_body(request, MB), reading, exchange.language(request))
     return exchange.json(await services(request).job(request, "lists.understood", *arguments))
 

@@ -66,7 +66,18 @@ async def body(request: Request, shape: Any) -> Any:
     except (msgspec.MsgspecError, RecursionError, UnicodeError) as error:
         if isinstance(error.__cause__, InputError):
             raise error.__cause__ from None
-        raise InputError("That request was not understood: {why}", why=str(error)) from error
+        raise _not_understood(error) from error
+
+
+def query(request: Request, shape: Any) -> Any:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise _not_understood(error) from error
+
+
+def _not_understood(error: Exception) -> InputError:
+    return InputError("That request was not understood: {why}", why=str(error))
 
 
 def json(content: object, status: int = 200) -> Response:

@@ -17,11 +17,14 @@ from onematch.web import exchange
 from onematch.web.services import SIZES, Refusal, services
 
 
-class _Question(msgspec.Struct):
-    text: str
-    task: Literal["check", "complete", "repair"] = "check"
+class _Reading(msgspec.Struct, kw_only=True):
     cards_in: Literal["rows", "columns"] | None = None
     numbered: bool | None = None
+
+
+class _Question(_Reading):
+    text: str
+    task: Literal["check", "complete", "repair"] = "check"
 
 
 class _Cards(msgspec.Struct):
@@ -48,7 +51,8 @@ async def examine(request: Request) -> Response:
 
 async def read_file(request: Request) -> Response:
     data, name = await exchange.raw_body(request), request.query_params.get("name", "")[-200:]
-    how = (request.query_params.get("encoding"), exchange.language(request))
+    encoding, asked = request.query_params.get("encoding"), exchange.query(request, _Reading)
+    how = (encoding, exchange.language(request), asked.cards_in, asked.numbered)
     return exchange.json(await services(request).job(request, "maths.as_text", data, name, *how))
 
 

@@ -62,7 +62,7 @@ def doubt(cards: list[list[str]], rule: Rule) -> Doubt | None:
     elif wrong > 0.5:
         cause = Text(
             "most pairs of its cards are faulty. If its cards are columns or begin with a number, "
-            "use --cards-in or --numbered."
+            "say how to read it (--cards-in or --numbered)."
         )
         return Doubt(cause, misread=False)
     else:

@@ -242,7 +242,7 @@ def _chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
     ]
     raise SeveralDecksError(
         "{file} holds {count} {count:deck|decks}: {decks}. "
-        "Choose one with --part, from 1 to {count}.",
+        "Give one at a time (or choose with --part, from 1 to {count}).",
         file=name,
         count=len(decks),
         decks=joined(sizes, "; "),
@@ -294,7 +294,7 @@ def _two_ways(name: str, best: _Reading, rival: _Reading, *, crosses: bool) -> T
             "(--cards-in columns). Say which.",
             file=name,
         )
-    return Text("Read with a card a row. A card a column is valid too: use --cards-in columns.")
+    return Text("Read with a card a row. A card a column is valid too (--cards-in columns).")
 
 
 def read_deck(path: str | PathLike[str], **how: Any) -> Transcript:

@@ -262,6 +262,8 @@ interface MathsState {
   examiner: {
     text: string;
     reading: string;
+    /** A file that could not be read. Choosing how to read it tries it again. */
+    unread?: File;
     thinking: boolean;
     answer: Examined | null;
     problem: string;

@@ -73,24 +73,32 @@ function onTheCards({ cards, faults, mended, missing }, at, change) {
 }
 
 /** @param {Examiner} state @param {(changes: Partial<Examiner>) => void} change @param {MathsActions} actions */
-export function examiner({ text, reading, thinking, answer, problem, fault }, change, { explore }) {
+export function examiner(
+  { text, reading, unread, thinking, answer, problem, fault },
+  change,
+  { explore },
+) {
   const failed = (/** @type {Error} */ { message }) =>
     change({ thinking: false, answer: null, problem: message });
   /** @param {string} task */
   const examine = (task, deck = text, how = reading) => {
-    change({ thinking: true, problem: "", text: deck, reading: how });
+    change({ thinking: true, problem: "", text: deck, reading: how, unread: undefined });
     const body = { text: deck, task, ...READINGS[how] };
     return latest(api("maths", { body })).then(
       (answer) => change({ thinking: false, answer, fault: 0 }),
       failed,
     );
   };
-  const read = (/** @type {File | undefined} */ file) =>
-    file &&
-    latest(api(`maths/file?${new URLSearchParams({ name: file.name })}`, { body: file })).then(
-      ({ text, notes }) => (toast(notes.join(" ")), examine("check", text, "")),
+  const read = (/** @type {File | undefined} */ file, how = "") => {
+    if (!file) return;
+    change({ reading: how, unread: file });
+    const query = new URLSearchParams({ name: file.name, ...READINGS[how] });
+    latest(api(`maths/file?${query}`, { body: file })).then(
+      // It comes back as a card a row, however it was written.
+      ({ text, notes }) => (toast(notes.join(" ")), examine("check", text, how && "rows")),
       failed,
     );
+  };
   const dropping = {
     ondragover: (/** @type {DragEvent} */ event) => event.preventDefault(),
     ondrop: (/** @type {DragEvent} */ event) =>
@@ -103,7 +111,7 @@ export function examiner({ text, reading, thinking, answer, problem, fault }, ch
     void (read(target.files[0]), (target.value = ""));
   const oninput = (/** @type {any} */ { target }) => {
     latest(null); // an answer that is on its way is about other cards
-    change({ text: target.value, thinking: false, answer: null });
+    change({ text: target.value, thinking: false, answer: null, unread: undefined });
   };
   /** @type {[string, string][]} */
   const readings = [
@@ -140,7 +148,12 @@ export function examiner({ text, reading, thinking, answer, problem, fault }, ch
       row(
         labelled(
           t("How to read it"),
-          select(readings, reading, (reading) => change({ reading }), { id: "reading" }),
+          select(
+            readings,
+            reading,
+            (reading) => (unread ? read(unread, reading) : change({ reading })),
+            { id: "reading" },
+          ),
         ),
         h(
           "label",
