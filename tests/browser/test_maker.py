@@ -1,10 +1,12 @@
 """The maker's page, on a phone and on a laptop."""
 
+import io
 import re
 import zipfile
 from contextlib import closing
 
 import pypdf
+from PIL import Image
 from playwright.sync_api import expect
 
 import onematch
@@ -285,6 +287,17 @@ def test_the_dock_does_not_hide_the_credit_for_the_emoji(server, phone):
     for width in (360, 900):
         page.set_viewport_size({"width": width, "height": 560})
         assert not page.eval_on_selector("footer.site", covered), width
+
+
+def test_the_corners_of_a_scrolled_panel_are_painted(server, phone):
+    page = phone()
+    with_words(server, page, "acefghk")
+    page.click("#tab-add")
+    for _ in range(3):
+        page.eval_on_selector(".side", "(side) => side.scrollBy(0, 40)")
+        page.fill("#text", "owl\nfox\nbee\ncat")
+        shot = Image.open(io.BytesIO(page.screenshot())).convert("RGBA")
+        assert shot.getchannel("A").getextrema()[0] > 200
 
 
 def test_two_windows_side_by_side_follow_each_other(server, phone):
