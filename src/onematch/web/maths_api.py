@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from onematch.decks.formats.reading import CardsIn
 from onematch.decks.planes import full_deck
 from onematch.decks.transcript import counted_from_one
 from onematch.locale import Text
@@ -18,7 +19,7 @@ from onematch.web.services import SIZES, Refusal, services
 
 
 class _Reading(msgspec.Struct, kw_only=True):
-    cards_in: Literal["rows", "columns"] | None = None
+    cards_in: CardsIn | None = None
     numbered: bool | None = None
 
 
