@@ -5,7 +5,13 @@ import re
 import pypdf
 from playwright.sync_api import expect
 
-from tests.browser.checks import answer_backwards, assert_accessible, downloaded, hold
+from tests.browser.checks import (
+    answer_backwards,
+    assert_accessible,
+    downloaded,
+    hold,
+    wait_until_held,
+)
 from tests.rigs.phones import open_room
 
 
@@ -154,3 +160,14 @@ def test_a_file_that_reads_two_ways_is_read_as_its_owner_then_says(server, phone
     page.select_option("#reading", "columns")
     expect(page.locator("#own-cards li").first.locator("span")).to_have_text(["a", "c"])
     expect(page.locator("#reading")).to_have_value("rows")
+
+
+def test_a_tap_is_not_lost_while_the_home_page_waits_for_its_words(server, phone):
+    page = phone(locale="fr-FR")
+    held = hold(page, "**/api/words/fr")
+    page.goto(server.url)
+    wait_until_held(page, held, 1)
+    expect(page.locator("[data-mode]:disabled")).to_have_count(page.locator("[data-mode]").count())
+    page.unroute("**/api/words/fr")  # which lets the request go on
+    page.click("[data-mode=class]")
+    expect(page.locator(".invite")).to_be_visible()

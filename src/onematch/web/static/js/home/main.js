@@ -12,6 +12,7 @@ const name = byId("name");
 if (name) name.value ||= recall("name", "");
 
 for (const button of all("[data-mode]")) {
+  button.toggleAttribute("disabled", false); // until now, a tap would have been lost
   button.addEventListener("click", async () => {
     if (name) remember("name", name.value.trim());
     button.toggleAttribute("disabled", true);
