@@ -16,7 +16,7 @@ from onematch.rooms.opening import RoomRequest, open_room
 from onematch.rooms.presence import Presence
 from onematch.rooms.room import Room
 from onematch.rooms.session import Session
-from onematch.rooms.state import load_state
+from onematch.rooms.state import load_state, new_code
 from onematch.rooms.tables import table_items
 from onematch.store import open_store
 from onematch.store.base import Write
@@ -227,6 +227,22 @@ def test_the_how_to_waits_for_its_readers_until_the_host_skips(party):
     assert (party.info["stage"], party.info["awaited"]) == ("intro", [guest.member])
     party.send(party.host, say.Skip())
     assert party.info["stage"] == "countdown"
+
+
+def test_a_start_with_too_few_players_says_what_to_do(party):
+    party.send(party.host, say.Start())
+    cure = "The Towering Inferno needs 2 players. Share the link, or add a bot."
+    assert party.host.last["error"]["text"] == cure
+    party.send(party.host, say.Sit(False))
+    party.send(party.host, say.Start())
+    assert party.host.last["error"]["text"].startswith("Nobody is playing yet. Share the link")
+    assert party.info["stage"] == "lobby"
+
+
+def test_a_code_that_spells_something_rude_is_drawn_again(monkeypatch):
+    letters = iter("XBWWTF" + "KKKBCD" + "BCDFGH")
+    monkeypatch.setattr("onematch.rooms.state.secrets.choice", lambda _: next(letters))
+    assert new_code() == "BCDFGH"
 
 
 def test_someone_who_left_in_the_lobby_is_never_dealt_in(party):

@@ -89,6 +89,7 @@ class Session:
             return
         if state.stage == "lobby" or self.match_is_over:
             players = [member for member in state.players if self._is_here(member)]
+            self._check_enough(players)
             seats = min((game_type(game).max_players for game in state.programme.games), default=1)
             # With more players than seats the last to come watch, but a solo game is for one.
             state.programme.check(self.deck, min(len(players), seats if seats > 1 else MAX_PLAYERS))
@@ -98,6 +99,17 @@ class Session:
             state.reactions = {}
             state.forget_the_gone()
         self.next_game(now)
+
+    def _check_enough(self, players: list[Member]) -> None:
+        if not players:
+            raise InputError("Nobody is playing yet. Share the link, and start once people join.")
+        for game in map(game_type, self.state.programme.games):
+            if len(players) < game.min_players:
+                raise InputError(
+                    "{game} needs {least} players. Share the link, or add a bot.",
+                    game=game.title(),
+                    least=game.min_players,
+                )
 
     def _check_tablet(self, players: list[Member]) -> None:
         sharing = sum(member.device is not None for member in players)

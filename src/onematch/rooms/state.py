@@ -24,12 +24,14 @@ RESULTS_LIFE = 30 * DAY
 MAX_PLAYERS, MAX_MEMBERS, MAX_NAME = 60, 100, 20
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that no code is a word
 CODE = re.compile(f"[{_LETTERS}]{{6}}")
+_RUDE = re.compile("WTF|FCK|FKK|KKK|XXX|NGR|CNT|SHT|DCK|NTM|FDP|HDP|PTN")  # in four languages
 
 Stage = Literal["lobby", "intro", "countdown", "play", "results"]
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(_LETTERS) for _ in range(6))
+    code = "".join(secrets.choice(_LETTERS) for _ in range(6))
+    return new_code() if _RUDE.search(code) else code
 
 
 def new_secret() -> str:
