@@ -12,6 +12,27 @@ _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
   .filter((part) => part.getBoundingClientRect().right > innerWidth)
   .map((part) => part.textContent)]"""
 
+_SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
+_LINES_OF = """(word) => {
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+  const lines = [];
+  while (texts.nextNode()) {
+    const [range, at] = [new Range(), texts.currentNode.data.indexOf(word)];
+    if (at < 0) continue;
+    range.setStart(texts.currentNode, at);
+    range.setEnd(texts.currentNode, at + word.length);
+    lines.push(range.getClientRects().length);
+  }
+  return lines;
+}"""
+
+
+def assert_legible(page, name):
+    """No text spills out of a box of fixed height, and `name` is shown and never broken."""
+    assert page.evaluate(_SPILLING) == []
+    assert set(page.evaluate(_LINES_OF, name)) == {1}
+
 
 def assert_accessible(page):
     if not page.evaluate("'axe' in window"):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.checks import assert_accessible
+from tests.browser.checks import assert_accessible, assert_legible
 from tests.rigs.phones import begin, open_room, play_out, sized
 
 
@@ -17,6 +17,9 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
         page.goto(server.url + path, wait_until="networkidle")
         assert_accessible(page)
     open_room(server.url, page, guest)
+    for who, name in ((page, "Guadalupe"), (guest, "Maximiliane-Theresia")):
+        who.fill("#own .rename", name)
+        who.press("#own .rename", "Tab")
     sized(page, 3)
     assert_accessible(page)
     page.click("#start")
@@ -24,6 +27,7 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
     assert_accessible(page)
     begin(page, guest)
     assert_accessible(page)
+    assert_legible(page, "Guadalupe")
     names = set(
         page.locator(".board img").evaluate_all("(images) => images.map((image) => image.alt)")
     )
@@ -32,3 +36,4 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
     play_out("tower", page, guest)
     page.wait_for_selector(".standings")
     assert_accessible(page)
+    assert_legible(page, "Guadalupe")

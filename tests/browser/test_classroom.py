@@ -1,19 +1,23 @@
 """From a teacher's list to the report on the class, and the decks with other rules."""
 
 import csv
+import json
 import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.browser.checks import (
     answer_backwards,
     assert_accessible,
+    assert_legible,
     downloaded,
     hold,
     wait_until_held,
 )
-from tests.rigs.phones import begin, common, look, play_out, skip, tap
+from tests.rigs.phones import Thumb, begin, common, count_down, look, play_out, skip, tap
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -97,6 +101,61 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     slow.click("#yes")
     expect(slow.locator("#report mark").first).to_contain_text(missed)
     assert missed in slow.evaluate("localStorage['onematch.1.hard']")
+
+
+@pytest.fixture
+def enrol():
+    """Brings pupils to a room, who then do nothing."""
+    with ExitStack() as sockets:
+
+        def join(link, name):
+            address = link.replace("http", "ws").replace("/r/", "/api/rooms/") + "/socket"
+            socket = sockets.enter_context(connect(address, proxy=None, max_queue=None))
+            socket.send(json.dumps({"type": "hello", "version": 1}))
+            socket.send(json.dumps({"type": "join", "name": name}))
+
+        yield join
+
+
+def test_a_whole_class_with_long_names_fits_the_screens(server, phone, enrol):
+    teacher, pupil = phone(locale="de-DE"), phone()
+    wall = phone(viewport={"width": 1280, "height": 720})
+    teacher.goto(server.url)
+    teacher.click("[data-mode=class]")
+    link = teacher.get_attribute(".invite .link", "href")
+    pupil.goto(link)
+    pupil.fill("#name", "Guadalupe")
+    pupil.click("button[value=player]")
+    for number in range(29):
+        enrol(link, f"Mohammed Abdullah {number}")
+    wall.goto(f"{link}/screen")
+    expect(wall.locator(".count")).to_have_text("30")
+    last, foot = wall.locator(".members li").last.bounding_box(), wall.locator(".go").bounding_box()
+    assert last["y"] + last["height"] <= foot["y"]
+
+    def race():
+        teacher.click("#start")
+        pupil.click("#ready")
+        expect(pupil.locator(".go p")).to_have_text(re.compile(r"[^,]+, [^,]+ and 27 others…$"))
+        teacher.click("#skip")
+        count_down(pupil, teacher)
+
+    def finish():
+        teacher.click("#finish")
+        teacher.click("#yes")
+
+    race()
+    assert Thumb(pupil, "race").move()
+    assert_legible(teacher, "Guadalupe")
+    finish()
+    expect(wall.locator(".podium b")).to_have_text(["Guadalupe"])  # 29 are tied behind
+    expect(teacher.locator(".podium b")).to_have_text(["Guadalupe"])
+    assert_legible(wall, "Guadalupe")
+    assert_legible(teacher, "Guadalupe")
+    race()
+    finish()
+    expect(wall.locator(".verdict h1")).to_contain_text(" and 28 others win!")
+    expect(wall.locator(".podium li")).to_have_count(0)
 
 
 def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, phone):

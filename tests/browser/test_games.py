@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from onematch.games import GAMES
-from tests.browser.checks import SWAPPED, answer_backwards, assert_accessible, hold
+from tests.browser.checks import SWAPPED, answer_backwards, assert_accessible, assert_legible, hold
 from tests.rigs.phones import (
     CLAIM_ALL,
     Thumb,
@@ -85,7 +85,12 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     begin(*pages)
     play_out("duel", guest)
     expect(host.locator("#settled")).to_contain_text("a play-off decided it")
-    expect(host.locator(".standings")).to_contain_text(re.compile(r"1\. Blue.*\d\.\d\d s", re.S))
+    expect(host.locator(".standings")).to_contain_text(re.compile(r"1\. Blue.*\d\.\d\d\ss", re.S))
+    expect(host.locator("#progress")).to_have_text("Game 2 of 2 · Catch Them All")
+    wall = phone(viewport={"width": 1280, "height": 720})
+    wall.goto(f"{host.url}/screen")
+    wall.wait_for_selector(".standings")
+    assert_legible(wall, "Blue")
     expect(host.locator(".podium b")).to_have_text(["Red", "Blue"])
     expect(host.locator("#fame")).to_contain_text("Fastest find")
     expect(host.locator("#totals")).to_contain_text(re.compile(r"1\. Red\s*11\s*2\. Blue\s*5"))
@@ -266,8 +271,10 @@ _TARGETS = """() => {
 
 
 def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(server, phone):
-    page, chosen = phone(), "tower"
+    page, chosen = phone(locale="de-DE"), "tower"
     seat(server, page)
+    page.fill("#own .rename", "Maximiliane-Theresia")
+    page.select_option("#length", "2")  # so that each chip has a second line
     add_bots(page, 7)
     for game in (
         "potato",
@@ -288,6 +295,7 @@ def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(serve
         chosen = game
         assert min(page.evaluate(_TARGETS)) >= 24, game
         assert not page.locator(".board.scrolls").count()
+        assert_legible(page, "Bot")
         page.click("#open-menu")
         page.click("#stop")
         page.click("#yes")

@@ -34,7 +34,7 @@ export const t = (text, blanks = {}) =>
 
 /** @param {number} milliseconds @param {number} digits */
 export const seconds = (milliseconds, digits = 1) =>
-  `${(milliseconds / 1000).toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits })} s`;
+  `${(milliseconds / 1000).toLocaleString(language, { minimumFractionDigits: digits, maximumFractionDigits: digits })}\u00a0s`;
 
 /** @returns {[string, string][]} */
 export const scorings = () => [

@@ -8,7 +8,7 @@ import { toast } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { sitting, toLobby, totalsTable } from "./menu.js";
-import { member } from "./people.js";
+import { few, member } from "./people.js";
 
 /** @param {RoomState} state @param {RoomActions} actions */
 export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
@@ -106,7 +106,7 @@ export function intro(state, actions) {
       newcomer && button(t("Try a turn"), tryIt, { id: "try", class: "primary" }),
       due
         ? button(t("Ready"), ready, { id: "ready", class: !newcomer && "primary" })
-        : h("p", { role: "status" }, t("Waiting for {name}…", { name: names(others).join(", ") })),
+        : h("p", { role: "status" }, t("Waiting for {name}…", { name: few(names(others)) })),
       hosting && !due && button(t("Start now"), () => send({ type: "skip" }), { id: "skip" }),
     ),
   ];

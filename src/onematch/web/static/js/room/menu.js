@@ -9,8 +9,9 @@ import { avatar, avatarPicker, member, standings } from "./people.js";
 import { hasStakes } from "./state.js";
 
 /** @param {RoomInfo} room */
-function progress({ stage, purpose, number, length, game }) {
-  const title = games[game ?? ""]?.title;
+function progress({ stage, purpose, number, length, game, results }) {
+  // After a tie-break, the results are still those of the game that it settled.
+  const title = games[(stage === "results" ? results.at(-1)?.game : game) ?? ""]?.title;
   if (stage === "lobby" || !title) return t("Lobby");
   const count = t("Game {n} of {count}", { n: number, count: length });
   if (length === 1 && games[game ?? ""].board === "race") return title;

@@ -45,6 +45,12 @@ export const levels = () => ({
   champion: t("Champion"),
 });
 
+/** A whole class's names would fill the screen. @param {string[]} names */
+export const few = (names) =>
+  names.length > 3
+    ? t("{names} and {n} others", { names: names.slice(0, 2).join(", "), n: names.length - 2 })
+    : names.join(", ");
+
 /** Whether this page plays for that member. @param {Seated} state @param {number} id */
 export const isMine = ({ room, me }, id) => id === me || member(room, id).device === me;
 

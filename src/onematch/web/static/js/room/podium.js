@@ -33,6 +33,7 @@ export function podium(room, last) {
   }
   const steps = ranked
     .slice(0, 3)
+    .filter(({ place }) => place !== ranked[3]?.place) // those who tie stand together, or not at all
     .map(({ who, place }) =>
       h(
         "li",
@@ -51,7 +52,7 @@ export function podium(room, last) {
     ),
   );
   return {
-    steps: h("ol", { class: "podium" }, steps),
+    steps: steps.length > 0 && h("ol", { class: "podium" }, steps),
     fame: h("section", { class: "panel", id: "fame" }, h("ul", { class: "members" }, lines)),
   };
 }

@@ -1,5 +1,5 @@
 // The class race as it is watched: a lane for each pupil, or for each team.
-import { t } from "../lib/site.js";
+import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar, member } from "./people.js";
 
@@ -12,7 +12,7 @@ const lane = (label, found, goal, key) =>
     "li",
     { key, class: found >= goal && "home", style: { "--share": found / goal } },
     h("span", { class: "who" }, label),
-    h("b", {}, found >= goal ? "✓" : Math.round(10 * found) / 10),
+    h("b", {}, found >= goal ? "✓" : found.toLocaleString(language, { maximumFractionDigits: 1 })),
   );
 
 /** Nobody moves from their lane, so that a pupil can find their name, and nobody is shown last.
@@ -20,13 +20,19 @@ const lane = (label, found, goal, key) =>
 export function lanes(room, { scores, facts: { goal, teams } }) {
   const pupils = scores.map((found, seat) => {
     const who = member(room, room.seats[seat]);
-    return lane([avatar(who), who.name, !who.here && h("small", {}, t("away"))], found, goal, seat);
+    const name = h("span", { class: "name" }, who.name);
+    return lane([avatar(who), name, !who.here && h("small", {}, t("away"))], found, goal, seat);
   });
   const team = (/** @type {unknown} */ _, /** @type {number} */ index) => {
     const seats = scores.map((_, seat) => seat).filter((seat) => seat % teams === index);
     const mean = seats.reduce((sum, seat) => sum + scores[seat], 0) / seats.length;
     const names = seats.map((seat) => member(room, room.seats[seat]).name).join(", ");
-    return lane([teamName(index, teams), h("small", {}, names)], mean, goal, index);
+    return lane(
+      [h("span", { class: "team" }, teamName(index, teams)), h("small", {}, names)],
+      mean,
+      goal,
+      index,
+    );
   };
   const shown = teams ? Array.from({ length: teams }, team) : pupils;
   const style = { "--columns": Math.ceil(shown.length / 15) };

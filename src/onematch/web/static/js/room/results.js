@@ -5,7 +5,7 @@ import { games, root, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { report } from "./classroom.js";
 import { placed, sitting, toLobby, totalsTable } from "./menu.js";
-import { isMine, member } from "./people.js";
+import { few, isMine, member } from "./people.js";
 import { podium } from "./podium.js";
 import { teamName } from "./race.js";
 
@@ -132,7 +132,7 @@ export function results(state, actions) {
   const named = winners.map((id) =>
     teamed ? teamName(result.players.indexOf(id), teams) : member(room, id).name,
   );
-  const names = [...new Set(named)].join(", ");
+  const names = few([...new Set(named)]);
   const alone = games[result.game].players[1] === 1;
   const end = room.winners && !alone && !teamed ? podium(room, result) : null;
   const won =
