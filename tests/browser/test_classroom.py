@@ -104,8 +104,9 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
 
 
 @pytest.fixture
-def enrol():
-    """Brings pupils to a room, who then do nothing."""
+def enrol(monkeypatch):
+    """Brings pupils to a room. They answer nothing, and stay however long the test takes."""
+    monkeypatch.setattr("onematch.rooms.room.SILENT_FOR", 10**9)
     with ExitStack() as sockets:
 
         def join(link, name):
