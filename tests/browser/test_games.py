@@ -85,7 +85,7 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     begin(*pages)
     play_out("duel", guest)
     expect(host.locator("#settled")).to_contain_text("a play-off decided it")
-    expect(host.locator(".standings")).to_contain_text(re.compile(r"1\. Blue.*\d\.\d\d\ss", re.S))
+    expect(host.locator(".standings")).to_contain_text(re.compile(r"1\. Blue.*\d\.\d\d\xa0s", re.S))
     expect(host.locator("#progress")).to_have_text("Game 2 of 2 · Catch Them All")
     wall = phone(viewport={"width": 1280, "height": 720})
     wall.goto(f"{host.url}/screen")
