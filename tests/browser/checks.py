@@ -12,7 +12,7 @@ _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
   .filter((part) => part.getBoundingClientRect().right > innerWidth)
   .map((part) => part.textContent)]"""
 
-_SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt")]
+_SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
 _LINES_OF = """(word) => {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
@@ -32,6 +32,15 @@ def assert_legible(page, name):
     """No text spills out of a box of fixed height, and `name` is shown and never broken."""
     assert page.evaluate(_SPILLING) == []
     assert set(page.evaluate(_LINES_OF, name)) == {1}
+
+
+def watch_for_spills(page):
+    """A list in the page, which gathers the texts that spill after any change from now on."""
+    return page.evaluate_handle(f"""() => {{
+      const [spilt, changes] = [[], {{subtree: true, childList: true, characterData: true}}];
+      new MutationObserver(() => spilt.push(...{_SPILLING})).observe(document.body, changes);
+      return spilt;
+    }}""")
 
 
 def assert_accessible(page):

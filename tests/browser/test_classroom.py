@@ -59,6 +59,7 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     teacher.click("#class")
     link = teacher.get_attribute(".invite .link", "href")
     teacher.select_option("#option-pairs", "5")
+    assert not teacher.locator("#per-card").count()  # that choice is for themes
     quick.add_init_script("speechSynthesis.speak = (speech) => (window.said = speech.text)")
     for pupil, name in ((quick, "=Quick"), (slow, "Slow")):
         pupil.goto(link)
@@ -80,6 +81,7 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     expect(teacher.locator(".lanes b")).to_have_text(["✓", "0"])
     assert_accessible(teacher)
     teacher.click("#finish")
+    expect(teacher.locator("dialog")).to_contain_text("for everyone?")
     teacher.click("#yes")
     expect(teacher.locator("#report tbody tr").first).to_contain_text(re.compile(f"{missed}.*Slow"))
     assert_accessible(teacher)
@@ -92,12 +94,14 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     assert_accessible(slow)
     slow.click("[data-mode=practice]")
     begin(slow)
+    expect(slow.locator(".prompt")).to_contain_text("a question and its answer")
     slow.wait_for_timeout(500)
     missed = translate(slow, slip=True)
     skip(slow)
     slow.wait_for_selector(".table:not(.waiting) .place.live")
     translate(slow)
     slow.click("#finish")
+    expect(slow.locator("dialog")).to_contain_text("Stop here?")
     slow.click("#yes")
     expect(slow.locator("#report mark").first).to_contain_text(missed)
     assert missed in slow.evaluate("localStorage['onematch.1.hard']")
@@ -127,17 +131,18 @@ def test_a_whole_class_with_long_names_fits_the_screens(server, phone, enrol):
     pupil.goto(link)
     pupil.fill("#name", "Guadalupe")
     pupil.click("button[value=player]")
-    for number in range(29):
-        enrol(link, f"Mohammed Abdullah {number}")
     wall.goto(f"{link}/screen")
-    expect(wall.locator(".count")).to_have_text("30")
-    last, foot = wall.locator(".members li").last.bounding_box(), wall.locator(".go").bounding_box()
-    assert last["y"] + last["height"] <= foot["y"]
+    for numbers in (range(2, 31), range(31, 61)):
+        for number in numbers:
+            enrol(link, f"Mohammed Abdullah {number}")
+        expect(wall.locator(".count")).to_have_text(str(numbers[-1]))
+        last, foot = (wall.locator(part).last.bounding_box() for part in (".members li", ".go"))
+        assert last["y"] + last["height"] <= foot["y"]
 
     def race():
         teacher.click("#start")
         pupil.click("#ready")
-        expect(pupil.locator(".go p")).to_have_text(re.compile(r"[^,]+, [^,]+ and 27 others…$"))
+        expect(pupil.locator(".go p")).to_have_text(re.compile(r"[^,]+, [^,]+ and 57 others…$"))
         teacher.click("#skip")
         count_down(pupil, teacher)
 
@@ -148,14 +153,15 @@ def test_a_whole_class_with_long_names_fits_the_screens(server, phone, enrol):
     race()
     assert Thumb(pupil, "race").move()
     assert_legible(teacher, "Guadalupe")
+    expect(wall.locator(".lanes li").last).to_be_in_viewport(ratio=1)
     finish()
-    expect(wall.locator(".podium b")).to_have_text(["Guadalupe"])  # 29 are tied behind
+    expect(wall.locator(".podium b")).to_have_text(["Guadalupe"])  # 59 are tied behind
     expect(teacher.locator(".podium b")).to_have_text(["Guadalupe"])
     assert_legible(wall, "Guadalupe")
     assert_legible(teacher, "Guadalupe")
     race()
     finish()
-    expect(wall.locator(".verdict h1")).to_contain_text(" and 28 others win!")
+    expect(wall.locator(".verdict h1")).to_contain_text(" and 58 others win!")
     expect(wall.locator(".podium li")).to_have_count(0)
 
 
@@ -224,6 +230,8 @@ def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, c
     page.click("[data-mode=clear]")
     begin(page)
     assert len(look(page)["places"]) == shown
+    expect(page.locator("#progress")).to_have_text("Clear the deck")
+    expect(page.locator(".prompt").last).to_contain_text({2: "Two", 3: "all three"}[shown])
     assert_accessible(page)
     assert play_out("triplet", page) == [cards - shown + 1]
     expect(page.locator("#leaders table")).to_be_visible()

@@ -6,7 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from onematch.games import GAMES
-from tests.browser.checks import SWAPPED, answer_backwards, assert_accessible, assert_legible, hold
+from tests.browser.checks import (
+    SWAPPED,
+    answer_backwards,
+    assert_accessible,
+    assert_legible,
+    hold,
+    watch_for_spills,
+)
 from tests.rigs.phones import (
     CLAIM_ALL,
     Thumb,
@@ -45,6 +52,9 @@ def test_each_game_is_played_to_its_end(server, phone, game):
     pages = [phone() for _ in range(3 if game in ("inquiry", "potato", "gift") else 2)]
     sizes = {"well": 5, "catch": 5, "gift": 5, "collection": 5, "inquiry": 4}
     seat(server, *pages, per_card=sizes.get(game, 8))
+    for page, name in zip(pages, ("Maximiliane-Theresia", "Mohammed Abdullah"), strict=False):
+        page.fill("#own .rename", name)
+        page.press("#own .rename", "Tab")
     choose_games(pages[0], game)
     if game == "horizon":
         pages[0].click("#option-speed-rounds")
@@ -55,7 +65,9 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         skip(pages[0])
         pages[0].wait_for_selector("[data-phase=search]")
     assert_accessible(pages[0])
+    spilt = watch_for_spills(pages[0])
     assert sum(play_out(game, *pages)) >= 4
+    assert spilt.json_value() == []
     settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]
@@ -393,6 +405,20 @@ def test_a_newcomer_is_guided_through_a_first_turn(server, phone, game):
             hinted.click()
         page.evaluate(f"document.querySelector(`[data-step='{step}'] .primary`)?.click()")
     count_down(page)
+
+
+def test_a_long_step_of_a_guide_is_shown_whole_and_can_be_skipped(server, phone):
+    seat(server, page := phone(locale="de-DE"))
+    add_bots(page, 1)
+    choose_games(page, "memory")
+    page.click("#start")
+    page.click("#try")
+    page.wait_for_selector(".guide")
+    assert_legible(page, "Angenommen")
+    title, button = (page.locator(part).bounding_box() for part in ("#progress", "#skip-guide"))
+    assert title["x"] + title["width"] <= button["x"]
+    page.click("#skip-guide")
+    expect(page.locator("#ready")).to_be_visible()
 
 
 @pytest.mark.parametrize(

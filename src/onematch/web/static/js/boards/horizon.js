@@ -52,12 +52,8 @@ function dial({ view, art }) {
 /** @param {Seat} seat @returns {Child} */
 function prompt({ view, art, name }) {
   const { symbol, last } = view.facts;
-  const trick = symbol !== null && drawToken(art, symbol);
-  if (view.phase === "scored")
-    return (
-      view.events.map(({ seat, value = 0 }) => `${name(seat ?? 0)} +${value}`).join(" · ") ||
-      t("The round is over.")
-    );
+  const trick = view.phase === "follow" && drawToken(art, symbol);
+  if (view.phase === "scored") return t("The round is over.");
   if (view.phase === "taken" || view.phase === "over")
     return t("{name} takes the trick.", { name: name(last) });
   if (!view.offers.length)
@@ -145,12 +141,12 @@ export function horizon(seat) {
       { items: hand, weight: 0.38, room: 6, least: racing || hand.length < 9 ? leastTile(art) : 0 },
     ],
     buttons: buttons(seat),
-    notes: hands.map(({ count }, owner) =>
-      t("hand {hand} · down {down} · up {up}", {
-        hand: count,
-        down: down[owner].count,
-        up: up[owner].count,
-      }),
-    ),
+    notes: hands.map(({ count }, owner) => {
+      const gain = view.phase === "scored" && view.events.find(({ seat }) => seat === owner);
+      const piles = { hand: count, down: down[owner].count, up: up[owner].count };
+      return (
+        (gain ? `+${gain.value ?? 0} · ` : "") + t("hand {hand} · down {down} · up {up}", piles)
+      );
+    }),
   };
 }

@@ -1,4 +1,5 @@
 // What each game lays on the table. A game names its board in its class.
+import { whatToTap } from "../cards/how_to.js";
 import { games } from "../lib/site.js";
 import { horizon } from "./horizon.js";
 import { poker } from "./poker.js";
@@ -37,5 +38,9 @@ export function boardOf(seat) {
   const game = games[seat.view.game];
   const board = (BOARDS[game.board] ?? plain)(seat);
   const sections = board.sections.filter(({ items }) => items.length);
-  return { prompt: seat.view.seat === null ? game.goal : game.how, ...board, sections };
+  return {
+    prompt: seat.view.seat === null ? game.goal : whatToTap(seat.view.game, seat.art),
+    ...board,
+    sections,
+  };
 }

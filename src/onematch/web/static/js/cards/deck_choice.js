@@ -16,14 +16,15 @@ export function deckChoice({ theme, per_card, deck }, choose) {
   const decks = [...present, ...Object.entries(themes), ...own];
   return [
     labelled(t("Deck"), select(decks, theme ?? deck ?? "", pick, { id: "deck" })),
-    labelled(
-      t("Symbols a card"),
-      select(
-        sizes.map((n) => [n, `${n}`]),
-        size,
-        (n) => choose({ theme, per_card: Number(n) }),
-        { id: "per-card", disabled: !theme },
+    theme &&
+      labelled(
+        t("Symbols a card"),
+        select(
+          sizes.map((n) => [n, `${n}`]),
+          size,
+          (n) => choose({ theme, per_card: Number(n) }),
+          { id: "per-card" },
+        ),
       ),
-    ),
   ];
 }

@@ -31,6 +31,14 @@ export function scene(game, art) {
   );
 }
 
+/** What to tap, in words that are true of this deck. @param {string} game @param {Art} art */
+export function whatToTap(game, art) {
+  const { board, how } = games[game];
+  // A tie-break, on the plain board, compares two cards whatever the deck's rule.
+  if (art.among === 3 && board !== "plain") return t("Tap the symbol that is on all three cards.");
+  return art.backs && board === "race" ? t("Find a question and its answer. Tap either.") : how;
+}
+
 /** @param {string} game @param {Art} art */
 export const howTo = (game, art) =>
   h(
@@ -38,5 +46,5 @@ export const howTo = (game, art) =>
     { class: "how-to" },
     h("p", { class: "goal" }, games[game].goal),
     scene(game, art),
-    h("p", {}, art.among === 3 ? t("Tap the symbol that is on all three cards.") : games[game].how),
+    h("p", {}, whatToTap(game, art)),
   );

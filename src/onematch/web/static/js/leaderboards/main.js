@@ -23,8 +23,8 @@ const set = mount(byId("boards"), start, ({ game, deck, scores }) => {
         t("Game"),
         select(kinds, game, (game) => look({ game }), { id: "game" }),
       ),
-      deckChoice(deck, (deck) => look({ deck })),
     ),
+    row(deckChoice(deck, (deck) => look({ deck }))),
     h("div", { id: "leaders" }, scores && leaderboard(game, scores)),
   ];
 });

@@ -1,6 +1,6 @@
 // The small screens of a room: joining, the how-to, the countdown, and being shut out.
 import { guideAt, guided } from "../boards/guide.js";
-import { howTo } from "../cards/how_to.js";
+import { howTo, whatToTap } from "../cards/how_to.js";
 import { api } from "../lib/api.js";
 import { button, labelled, row, submitted } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
@@ -64,8 +64,7 @@ export function intro(state, actions) {
       next || (due && ready()),
       set({ guide: next })
     );
-    const skip = button(t("Skip"), () => set({ guide: null }), { class: "small skip" });
-    return [guided(art, guide, change), skip];
+    return guided(art, guide, change);
   }
   const tryIt = () =>
     api(`rooms/${code}/guides/${game}`, { secret }).then(
@@ -116,16 +115,16 @@ export function intro(state, actions) {
 export const secondsLeft = ({ room, heardAt, now }) =>
   room?.stage === "countdown" ? Math.max(1, Math.ceil((heardAt + room.countdown - now) / 1000)) : 0;
 
-/** @param {Seated} state */
-export function countdown(state) {
-  const { title, how } = games[state.room.game ?? ""];
+/** @param {Seated} state @param {Art} art */
+export function countdown(state, art) {
+  const game = state.room.game ?? "";
   const left = secondsLeft(state) || 1;
   return h(
     "div",
     { class: "countdown" },
-    h("h1", {}, title),
+    h("h1", {}, games[game].title),
     h("b", { key: left, role: "timer" }, left),
-    h("p", {}, how),
+    h("p", {}, whatToTap(game, art)),
   );
 }
 

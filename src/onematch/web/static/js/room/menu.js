@@ -13,21 +13,22 @@ function progress({ stage, purpose, number, length, game, results }) {
   // After a tie-break, the results are still those of the game that it settled.
   const title = games[(stage === "results" ? results.at(-1)?.game : game) ?? ""]?.title;
   if (stage === "lobby" || !title) return t("Lobby");
-  const count = t("Game {n} of {count}", { n: number, count: length });
-  if (length === 1 && games[game ?? ""].board === "race") return title;
   if (purpose === "practice") return `${t("Practice")} · ${title}`;
-  return `${count} · ${purpose === "tie-break" && stage !== "results" ? t("Tie-break") : title}`;
+  const now = purpose === "tie-break" && stage !== "results" ? t("Tie-break") : title;
+  return length > 1 ? `${t("Game {n} of {count}", { n: number, count: length })} · ${now}` : now;
 }
 
 /** @param {Seated} state @param {RoomActions} actions */
-export const bar = ({ room, code, bigScreen, link }, { set }) =>
+export const bar = ({ room, code, bigScreen, link, guide }, { set }) =>
   h(
     "div",
     { class: "bar", key: "bar" },
     button("☰", () => set({ menu: true }), { id: "open-menu", "aria-label": t("Menu") }),
     h("b", { id: "progress" }, progress(room)),
     bigScreen && h("span", { class: "address" }, link.replace(/^https?:\/\//, "")),
-    h("span", { class: "code" }, code),
+    guide
+      ? button(t("Skip"), () => set({ guide: null }), { id: "skip-guide" })
+      : h("span", { class: "code" }, code),
   );
 
 /** @param {Seated} state */
@@ -62,10 +63,14 @@ export const placed = (who, place) =>
     who.name,
   );
 
+/** Whoever is alone is not warned about the others. @param {RoomInfo} room @param {string} warning @param {string} yes */
+export const askToEnd = ({ members }, warning, yes) =>
+  ask(members.filter((who) => !who.bot && !who.gone).length > 1 ? warning : t("Stop here?"), yes);
+
 /** @param {Seated} state @param {RoomActions} actions */
 export async function toLobby({ room }, { send, set }) {
   const question = t("End this match for everyone? Its scores will be lost.");
-  if (hasStakes(room) && !(await ask(question, t("End the match")))) return;
+  if (hasStakes(room) && !(await askToEnd(room, question, t("End the match")))) return;
   send({ type: "lobby" });
   set({ menu: false });
 }

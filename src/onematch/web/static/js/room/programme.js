@@ -47,6 +47,7 @@ export function programme({ room, art, choosing }, actions) {
   );
   const options = now.games.flatMap((id) =>
     Object.entries(games[id].options).map(([key, option]) => {
+      if (option.least === option.most) return null;
       const value = now.options[id]?.[key] ?? option.default;
       const text = room.classroom ? option.name : `${games[id].title} · ${option.name}`;
       /** @param {string | boolean} chosen */

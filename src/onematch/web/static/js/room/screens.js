@@ -17,7 +17,7 @@ function stage(state, actions) {
       : room.stage === "results"
         ? results(state, actions)
         : art && room.stage !== "intro"
-          ? countdown(state)
+          ? countdown(state, art)
           : intro(state, actions);
   return h("div", { key: room.stage, class: "screen" }, bar(state, actions), shown);
 }

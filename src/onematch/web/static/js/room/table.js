@@ -3,11 +3,10 @@ import { boardOf } from "../boards/index.js";
 import { actions as buttons, promptLine } from "../boards/parts.js";
 import { acting, showingSent } from "../boards/side.js";
 import { button } from "../lib/controls.js";
-import { ask } from "../lib/messages.js";
 import { felt } from "../felt/felt.js";
 import { games, seconds, stillness, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { aloud, bar, sitting } from "./menu.js";
+import { aloud, askToEnd, bar, sitting } from "./menu.js";
 import { news } from "./news.js";
 import { member } from "./people.js";
 import { lanes, ownLane } from "./race.js";
@@ -73,7 +72,7 @@ function timer({ phase, ends_at: ends }, play) {
 /** @param {Seated} state @param {View} view @param {RoomActions} actions */
 function raceButtons(state, view, actions) {
   const finish = async () =>
-    (await ask(t("End the race now, for everyone?"), t("Finish now"))) &&
+    (await askToEnd(state.room, t("End the race now, for everyone?"), t("Finish now"))) &&
     actions.send({ type: "finish" });
   return h(
     "div",
