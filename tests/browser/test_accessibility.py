@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.checks import assert_accessible, assert_legible
-from tests.rigs.phones import begin, open_room, play_out, sized
+from tests.rigs.phones import begin, open_room, play_out, rename, sized
 
 
 @pytest.mark.parametrize(
@@ -17,9 +17,8 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
         page.goto(server.url + path, wait_until="networkidle")
         assert_accessible(page)
     open_room(server.url, page, guest)
-    for who, name in ((page, "Guadalupe"), (guest, "Maximiliane-Theresia")):
-        who.fill("#own .rename", name)
-        who.press("#own .rename", "Tab")
+    rename(page, "Guadalupe")
+    rename(guest, "Maximiliane-Theresia")
     sized(page, 3)
     assert_accessible(page)
     page.click("#start")

@@ -17,7 +17,7 @@ from tests.browser.checks import (
     hold,
     wait_until_held,
 )
-from tests.rigs.phones import Thumb, begin, common, count_down, look, play_out, skip, tap
+from tests.rigs.phones import Thumb, admit, begin, common, count_down, look, play_out, skip, tap
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -62,10 +62,7 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     assert not teacher.locator("#per-card").count()  # that choice is for themes
     quick.add_init_script("speechSynthesis.speak = (speech) => (window.said = speech.text)")
     for pupil, name in ((quick, "=Quick"), (slow, "Slow")):
-        pupil.goto(link)
-        pupil.fill("#name", name)
-        pupil.click("button[value=player]")
-        teacher.wait_for_selector(f".members >> text={name}")
+        admit(teacher, pupil, link, name)
     assert_accessible(teacher)
     teacher.click("#start")
     begin(quick, slow)
@@ -128,9 +125,7 @@ def test_a_whole_class_with_long_names_fits_the_screens(server, phone, enrol):
     teacher.goto(server.url)
     teacher.click("[data-mode=class]")
     link = teacher.get_attribute(".invite .link", "href")
-    pupil.goto(link)
-    pupil.fill("#name", "Guadalupe")
-    pupil.click("button[value=player]")
+    admit(teacher, pupil, link, "Guadalupe")
     wall.goto(f"{link}/screen")
     for numbers in (range(2, 31), range(31, 61)):
         for number in numbers:

@@ -25,6 +25,7 @@ from tests.rigs.phones import (
     look,
     open_room,
     play_out,
+    rename,
     seat,
     sized,
     skip,
@@ -52,9 +53,8 @@ def test_each_game_is_played_to_its_end(server, phone, game):
     pages = [phone() for _ in range(3 if game in ("inquiry", "potato", "gift") else 2)]
     sizes = {"well": 5, "catch": 5, "gift": 5, "collection": 5, "inquiry": 4}
     seat(server, *pages, per_card=sizes.get(game, 8))
-    for page, name in zip(pages, ("Maximiliane-Theresia", "Mohammed Abdullah"), strict=False):
-        page.fill("#own .rename", name)
-        page.press("#own .rename", "Tab")
+    rename(pages[0], "Maximiliane-Theresia")
+    rename(pages[1], "Mohammed Abdullah")
     choose_games(pages[0], game)
     if game == "horizon":
         pages[0].click("#option-speed-rounds")
@@ -285,7 +285,7 @@ _TARGETS = """() => {
 def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(server, phone):
     page, chosen = phone(locale="de-DE"), "tower"
     seat(server, page)
-    page.fill("#own .rename", "Maximiliane-Theresia")
+    rename(page, "Maximiliane-Theresia")
     page.select_option("#length", "2")  # so that each chip has a second line
     add_bots(page, 7)
     for game in (

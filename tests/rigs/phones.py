@@ -192,11 +192,20 @@ def seat(server, host, *guests, per_card=8):
 def _invite(host, guests):
     link = host.get_attribute(".invite .link", "href")
     for guest, name in zip(guests, ("Blue", "Green", "Gold"), strict=False):
-        guest.goto(link)
-        guest.fill("#name", name)
-        guest.click("button[value=player]")
-        host.wait_for_selector(f".members >> text={name}")
+        admit(host, guest, link, name)
     return link
+
+
+def admit(host, guest, link, name):
+    guest.goto(link)
+    guest.fill("#name", name)
+    guest.click("button[value=player]")
+    host.wait_for_selector(f".members >> text={name}")
+
+
+def rename(page, name):
+    page.fill("#own .rename", name)
+    page.press("#own .rename", "Tab")
 
 
 def sized(host, per_card):
