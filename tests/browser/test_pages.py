@@ -99,6 +99,12 @@ def test_the_score_pad_asks_who_won_a_tie_and_survives_a_reload(server, phone):
     expect(page.locator("#sheet thead th")).to_have_count(3)
     page.reload()
     expect(page.locator("#sheet b")).to_have_text(["-12", "-10", "-18"])
+    for field, cards in zip(page.locator("#counts input").all(), (3, 2, 1), strict=True):
+        field.fill(str(cards))
+    page.click("#score")
+    newest_first = ["Name", "Total", "2. The Towering Inferno", "1. The Poisoned Gift"]
+    expect(page.locator("#sheet thead th")).to_have_text(newest_first)
+    expect(page.locator("#sheet tbody td:last-child")).to_have_text(["-12", "-10", "-18"])
     assert_accessible(page)
 
 

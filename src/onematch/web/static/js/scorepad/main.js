@@ -119,10 +119,11 @@ function entryForm(pad, { game, entry, busy, problem, tie }) {
   ];
 }
 
-/** A row for each player, so that names stay readable however many play. @param {Pad} pad */
+/** A row for each player, so that names stay readable however many play. The newest game comes
+ * first, where a phone shows it without scrolling. @param {Pad} pad */
 function sheet({ players, rows }) {
   const lines = players.map((name, at) => {
-    const points = rows.map((game) => game.points[at] ?? 0);
+    const points = rows.map((game) => game.points[at] ?? 0).reverse();
     return [
       name,
       h(
@@ -133,7 +134,8 @@ function sheet({ players, rows }) {
       ...points,
     ];
   });
-  return table([t("Name"), t("Total"), ...rows.map(({ game }) => games[game].title)], lines);
+  const titles = rows.map(({ game }, at) => `${at + 1}. ${games[game].title}`).reverse();
+  return table([t("Name"), t("Total"), ...titles], lines);
 }
 
 async function reset() {
