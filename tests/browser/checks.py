@@ -12,8 +12,9 @@ _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
   .filter((part) => part.getBoundingClientRect().right > innerWidth)
   .map((part) => part.textContent)]"""
 
-_SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
+SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
+ANNOUNCED = """[...document.querySelectorAll("[aria-live]")].map((box) => box.textContent)"""
 _LINES_OF = """(word) => {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
   const lines = [];
@@ -30,16 +31,16 @@ _LINES_OF = """(word) => {
 
 def assert_legible(page, name):
     """No text spills out of a box of fixed height, and `name` is shown and never broken."""
-    assert page.evaluate(_SPILLING) == []
+    assert page.evaluate(SPILLING) == []
     assert set(page.evaluate(_LINES_OF, name)) == {1}
 
 
-def watch_for_spills(page):
-    """A list in the page, which gathers the texts that spill after any change from now on."""
+def watch(page, texts):
+    """A list in the page, which gathers such texts after every change from now on."""
     return page.evaluate_handle(f"""() => {{
-      const [spilt, changes] = [[], {{subtree: true, childList: true, characterData: true}}];
-      new MutationObserver(() => spilt.push(...{_SPILLING})).observe(document.body, changes);
-      return spilt;
+      const [seen, changes] = [[], {{subtree: true, childList: true, characterData: true}}];
+      new MutationObserver(() => seen.push(...{texts})).observe(document.body, changes);
+      return seen;
     }}""")
 
 

@@ -1,18 +1,22 @@
 """Whole games in Chromium at phone size, played by tapping on what the page shows."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
 from onematch.games import GAMES
+from onematch.rooms.leaderboards import posting
 from tests.browser.checks import (
+    ANNOUNCED,
+    SPILLING,
     SWAPPED,
     answer_backwards,
     assert_accessible,
     assert_legible,
     hold,
-    watch_for_spills,
+    watch,
 )
 from tests.rigs.phones import (
     CLAIM_ALL,
@@ -65,9 +69,13 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         skip(pages[0])
         pages[0].wait_for_selector("[data-phase=search]")
     assert_accessible(pages[0])
-    spilt = watch_for_spills(pages[0])
+    spilt, announced = watch(pages[0], SPILLING), watch(pages[0], ANNOUNCED)
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
+    if game == "horizon":
+        said = " ".join(dict.fromkeys(announced.json_value()))
+        gains = {e.value for e in played.events if (e.kind, e.seat) == ("round-score", 1)}
+        assert {int(n) for n in re.findall(r"Abdullah \+(\d+)", said)} == gains != set()
     settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]
@@ -217,6 +225,22 @@ def test_the_daily_deal_has_its_own_best_and_two_nameless_players_are_two(server
     page.goto(server.url)
     expect(page.locator("[data-best=daily]")).to_contain_text("Your best")
     expect(page.locator("[data-best=clear]")).not_to_contain_text("Your best")
+
+
+def test_a_solo_result_shows_ones_own_place_even_below_the_tenth(server, phone):
+    server.services.hub.tempo = 1
+    seat(server, page := phone(), per_card=3)
+    choose_games(page, "clear")
+    page.click("#start")
+    begin(page)
+    session = server.services.hub.runners[page.url[-6:]].room.session
+    better = SimpleNamespace(id="clear", now=1, scores=lambda: [6])
+    rivals = [posting(session.state.table.board, None, better, name) for name in "ABCDEFGHIJKL"]
+    server.services.store.commit(rivals)
+    page.evaluate(CLAIM_ALL)
+    expect(page.locator("#leaders tbody th").nth(9)).to_have_text("10. J")
+    expect(page.locator("#leaders tbody th").nth(10).locator("mark")).to_have_text("13. Red")
+    assert_accessible(page)
 
 
 def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server, phone):

@@ -53,7 +53,11 @@ function dial({ view, art }) {
 function prompt({ view, art, name }) {
   const { symbol, last } = view.facts;
   const trick = view.phase === "follow" && drawToken(art, symbol);
-  if (view.phase === "scored") return t("The round is over.");
+  if (view.phase === "scored") {
+    // The chips show these points, but a screen reader announces only the prompt.
+    const gains = view.events.map(({ seat, value = 0 }) => ` ${name(seat ?? 0)} +${value}`);
+    return [t("The round is over."), h("span", { class: "unseen" }, gains.join(","))];
+  }
   if (view.phase === "taken" || view.phase === "over")
     return t("{name} takes the trick.", { name: name(last) });
   if (!view.offers.length)

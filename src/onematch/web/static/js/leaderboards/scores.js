@@ -29,9 +29,15 @@ export function recordBest(board, game, score) {
   }
 }
 
-/** @param {string} game @param {Score[]} scores */
-export function leaderboard(game, scores) {
+/** @param {string} game @param {Score[]} scores
+ * @param {string} [player] who has just played: only the first ten are shown, and this name */
+export function leaderboard(game, scores, player) {
   if (!scores.length) return h("p", {}, t("Nobody yet. Be the first!"));
-  const rows = scores.map((score, place) => [`${place + 1}. ${score.name}`, shown(game, score)]);
+  const rows = scores.flatMap((score, place) => {
+    const own = score.name.toLowerCase() === player?.toLowerCase();
+    const name = `${place + 1}. ${score.name}`;
+    if (player && place >= 10 && !own) return [];
+    return [[own ? h("mark", {}, name) : name, shown(game, score)]];
+  });
   return table([t("Name"), game === "sprint" ? t("Score") : t("Time")], rows);
 }

@@ -49,6 +49,7 @@ function solo(state, result) {
   if (games[result.game].board === "race") return { headline: found, panels: report(state) };
   const score = { matches: result.scores[0], milliseconds: result.duration };
   const best = personalBest(room.table.board, soloKind(room, result.game));
+  const { name } = member(room, result.players[0]);
   const times = room.reactions[result.players[0]];
   const reaction =
     times && `${seconds(times.median, 2)} (${t("best {time}", { time: seconds(times.best, 2) })})`;
@@ -61,7 +62,7 @@ function solo(state, result) {
       reaction && h("p", {}, `${t("Reaction")}: ${reaction}`),
       !room.ranked && h("p", {}, t("The clock was stopped, so this one is not ranked.")),
       h("h2", {}, room.daily ? t("Daily deal") : t("Leaderboards")),
-      h("div", { id: "leaders" }, leaders && leaderboard(result.game, leaders.slice(0, 10))),
+      h("div", { id: "leaders" }, leaders && leaderboard(result.game, leaders, name)),
     ),
   };
 }
