@@ -102,6 +102,9 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     slow.click("#yes")
     expect(slow.locator("#report mark").first).to_contain_text(missed)
     assert missed in slow.evaluate("localStorage['onematch.1.hard']")
+    slow.click("#open-menu")
+    slow.click("#stop")
+    expect(slow.locator(".game-list :checked")).to_have_id("game-practice")
 
 
 @pytest.fixture
@@ -221,12 +224,26 @@ def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, c
     page.click("#more summary")
     page.select_option("#rule", page.get_attribute(f"#rule :has-text('{shared}')", "value"))
     expect(page.locator("#cards .card")).to_have_count(cards)
-    page.goto(f"{server.url}/d/{page.url.partition('#')[2]}")
+    page.goto(link := f"{server.url}/d/{page.url.partition('#')[2]}")
     page.click("[data-mode=clear]")
+    told = {2: "Two symbols match", 3: "all three"}[shown]
+    expect(page.locator(".how-to")).to_contain_text(told)
+    expect(page.locator(".scene .card")).to_have_count(shown)
+    expect(page.locator(".scene .lit")).to_have_count({2: 4, 3: 3}[shown])
+    page.click("#try")
+    expect(page.locator(".guide .prompt")).to_contain_text(told)
+    page.click("#skip-guide")
     begin(page)
     assert len(look(page)["places"]) == shown
     expect(page.locator("#progress")).to_have_text("Clear the deck")
-    expect(page.locator(".prompt").last).to_contain_text({2: "Two", 3: "all three"}[shown])
+    expect(page.locator(".prompt").last).to_contain_text(told)
     assert_accessible(page)
     assert play_out("triplet", page) == [cards - shown + 1]
     expect(page.locator("#leaders table")).to_be_visible()
+    page.click("#lobby")
+    expect(page.locator("#warming .card")).to_have_count(shown)
+    assert_accessible(page)
+    assert not page.locator("#programme .problem").count()
+    page.goto(link)
+    page.click("[data-mode=class]")  # the teacher is told before the pupils have come
+    expect(page.locator("#programme .problem")).to_contain_text("Class race needs a deck")

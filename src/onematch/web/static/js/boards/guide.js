@@ -1,7 +1,8 @@
 // A guided turn: the real board, on a deal that waits for the learner.
 import { drawToken } from "../cards/drawing.js";
+import { whatToTap } from "../cards/how_to.js";
 import { felt } from "../felt/felt.js";
-import { t } from "../lib/site.js";
+import { games, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { isWrong } from "./claiming.js";
 import { boardOf } from "./index.js";
@@ -53,11 +54,12 @@ export function guided(art, guide, change) {
   const onward = [
     { label: at + 1 < steps.length ? t("Next") : t("Got it"), primary: true, press: next },
   ];
+  const words = text === games[view.game].how ? whatToTap(view.game, art) : text;
   const tokens = action?.kind === "claim" ? [] : symbols.map((symbol) => drawToken(art, symbol));
   return h(
     "div",
     { class: "table guide", "data-step": at },
-    promptLine([slipped && `${t("Not quite.")} `, text, tokens]),
+    promptLine([slipped && `${t("Not quite.")} `, words, tokens]),
     felt(art, sections),
     actions(action ? (board.buttons ?? []) : onward),
   );

@@ -57,7 +57,6 @@ function table(seat, { own = true, others = true }) {
       label: kind === "stop" ? t("That will do") : kind,
       press: (at) => act({ kind, spot: spots[0] }, at),
     }));
-  if (art.matches === 2 && !watching) board.prompt = t("Two symbols match. Tap either.");
   if (view.phase === "pause") board.prompt = t("Next round…");
   else if (!watching && !view.offers.length && view.waits_until === null)
     board.prompt = t("You are done. Watch the others!");

@@ -1,14 +1,21 @@
 // Each game in one picture, made of the deck's own cards.
 import { games, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { bears, match, sideOf } from "./deck.js";
+import { bears, sideOf, symbolsOn } from "./deck.js";
 import { drawCard, drawToken } from "./drawing.js";
+
+/** A tie-break, on the plain board, compares two cards whatever the deck's rule.
+ * @param {string} game @param {Art} art */
+const takesThree = (game, art) => art.among === 3 && games[game].board !== "plain";
 
 /** @param {string} game @param {Art} art */
 export function scene(game, art) {
-  const symbol = match(art, 0, 1);
+  const three = takesThree(game, art);
+  const lit = symbolsOn(art, 0).filter((s) => bears(art, 1, s) && (!three || bears(art, 2, s)));
+  const [symbol] = lit;
   const bearers = art.cards.map((_, card) => card).filter((card) => bears(art, card, symbol));
-  const parts = (games[game].scene.length ? games[game] : games.tower).scene;
+  const usual = (games[game].scene.length ? games[game] : games.tower).scene;
+  const parts = three ? [{ ...usual[0] }, ...usual] : usual;
   const figures = parts.filter(({ shows }) => shows !== "sign");
   const drawn = parts.map((part) => {
     if (part.shows === "sign") return h("span", {}, part.caption);
@@ -17,7 +24,7 @@ export function scene(game, art) {
         drawCard(
           sideOf(art, figures.indexOf(part) % 2),
           bearers[figures.indexOf(part) % bearers.length],
-          { lit: [symbol] },
+          { lit },
         ),
       token: () => drawToken(art, symbol),
       back: () => h("div", { class: "card back" }),
@@ -34,8 +41,8 @@ export function scene(game, art) {
 /** What to tap, in words that are true of this deck. @param {string} game @param {Art} art */
 export function whatToTap(game, art) {
   const { board, how } = games[game];
-  // A tie-break, on the plain board, compares two cards whatever the deck's rule.
-  if (art.among === 3 && board !== "plain") return t("Tap the symbol that is on all three cards.");
+  if (takesThree(game, art)) return t("Tap the symbol that is on all three cards.");
+  if (art.matches === 2) return t("Two symbols match. Tap either.");
   return art.backs && board === "race" ? t("Find a question and its answer. Tap either.") : how;
 }
 

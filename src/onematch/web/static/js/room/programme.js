@@ -30,13 +30,14 @@ export function programme({ room, art, choosing }, actions) {
       actions.set({ room: { ...room, programme } });
   };
   const alone = room.members.filter((who) => who.role === "player").length === 1;
-  const offered = [
+  const usual = [
     "warm-up",
     ...Object.keys(games).filter((id) => games[id].listed),
     "race",
     "sprint",
     "clear",
   ];
+  const offered = [...new Set([...usual, ...now.games])]; // a room may be opened for another
   const suits = (/** @type {string} */ id) =>
     (games[id].players[1] > 1 || alone) && (!art?.among || games[id].any_rule);
   const shown = offered.filter((id) => suits(id) || now.games.includes(id));
@@ -72,7 +73,17 @@ export function programme({ room, art, choosing }, actions) {
   const reorder = (/** @type {any} */ order) => set({ order: order || null });
   const lengthen = (/** @type {string} */ n) => set({ length: Number(n) || null });
   const deck = deckChoice(choosing?.deck ?? room.table, (choice) => useDeck(choice, actions));
-  const top = [h("h2", {}, t("What to play")), row(deck)];
+  const unfit = art?.among && now.games.find((id) => !games[id].any_rule);
+  const warning =
+    unfit &&
+    t("{game} needs a deck in which two cards share one symbol. Play the Tower with this one.", {
+      game: games[unfit].title,
+    });
+  const top = [
+    h("h2", {}, t("What to play")),
+    row(deck),
+    warning && h("p", { key: "unfit", class: "problem", role: "status" }, warning),
+  ];
   if (room.classroom) return h("section", { class: "panel", id: "programme" }, top, row(options));
   return h(
     "section",
