@@ -73,7 +73,7 @@ def test_each_game_is_played_to_its_end(server, phone, game):
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
     if game == "horizon":
-        said = " ".join(dict.fromkeys(announced.json_value()))
+        said = " ".join(announced.json_value())
         gains = {e.value for e in played.events if (e.kind, e.seat) == ("round-score", 1)}
         assert {int(n) for n in re.findall(r"Abdullah \+(\d+)", said)} == gains != set()
     settle_ties(pages)

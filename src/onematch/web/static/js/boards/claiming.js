@@ -1,5 +1,5 @@
 // Turning a tap on a card into a claim, for any shape of offer.
-import { bears } from "../cards/deck.js";
+import { allBear, bears } from "../cards/deck.js";
 
 /** @param {View} view @param {string} kind */
 export const offer = (view, kind) => view.offers.find((candidate) => candidate.kind === kind);
@@ -22,7 +22,7 @@ export function claimBy(art, { pools, take }, card, symbol) {
 
 /** Whether the claimer can already tell. @param {Art} art @param {Action} action */
 export const isWrong = (art, { kind, cards = [], symbols = [] }) =>
-  kind === "claim" && symbols.length === 1 && !cards.every((card) => bears(art, card, symbols[0]));
+  kind === "claim" && symbols.length === 1 && !allBear(art, cards, symbols[0]);
 
 /**
  * A card that can take part in the seat's claim. Where there is a choice of cards to set against

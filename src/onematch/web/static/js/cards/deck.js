@@ -12,6 +12,9 @@ export const symbolsOn = (art, card) => art.cards[card].map(([symbol]) => symbol
 /** @param {Art} art @param {number} card @param {number} symbol */
 export const bears = (art, card, symbol) => art.cards[card].some(([s]) => s === symbol);
 
+/** @param {Art} art @param {number[]} cards @param {number} symbol */
+export const allBear = (art, cards, symbol) => cards.every((card) => bears(art, card, symbol));
+
 /** @param {Art} art @param {number} first @param {number} second */
 export const match = (art, first, second) =>
   symbolsOn(art, first).find((s) => bears(art, second, s)) ?? -1;

@@ -1,7 +1,7 @@
 // Each game in one picture, made of the deck's own cards.
 import { games, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { bears, sideOf, symbolsOn } from "./deck.js";
+import { allBear, bears, sideOf, symbolsOn } from "./deck.js";
 import { drawCard, drawToken } from "./drawing.js";
 
 /** A tie-break, on the plain board, compares two cards whatever the deck's rule.
@@ -11,31 +11,23 @@ const takesThree = (game, art) => art.among === 3 && games[game].board !== "plai
 /** @param {string} game @param {Art} art */
 export function scene(game, art) {
   const three = takesThree(game, art);
-  const lit = symbolsOn(art, 0).filter((s) => bears(art, 1, s) && (!three || bears(art, 2, s)));
+  const lit = symbolsOn(art, 0).filter((s) => allBear(art, three ? [1, 2] : [1], s));
   const [symbol] = lit;
   const bearers = art.cards.map((_, card) => card).filter((card) => bears(art, card, symbol));
   const usual = (games[game].scene.length ? games[game] : games.tower).scene;
-  const parts = three ? [{ ...usual[0] }, ...usual] : usual;
-  const figures = parts.filter(({ shows }) => shows !== "sign");
+  const parts = three ? [usual[0], ...usual] : usual;
+  let figures = 0;
   const drawn = parts.map((part) => {
     if (part.shows === "sign") return h("span", {}, part.caption);
+    const at = figures++;
     const picture = {
-      card: () =>
-        drawCard(
-          sideOf(art, figures.indexOf(part) % 2),
-          bearers[figures.indexOf(part) % bearers.length],
-          { lit },
-        ),
+      card: () => drawCard(sideOf(art, at % 2), bearers[at % bearers.length], { lit }),
       token: () => drawToken(art, symbol),
       back: () => h("div", { class: "card back" }),
     }[part.shows]();
     return h("figure", {}, picture, h("figcaption", {}, part.caption));
   });
-  return h(
-    "div",
-    { class: "scene", "aria-hidden": "true", style: { "--count": figures.length } },
-    drawn,
-  );
+  return h("div", { class: "scene", "aria-hidden": "true", style: { "--count": figures } }, drawn);
 }
 
 /** What to tap, in words that are true of this deck. @param {string} game @param {Art} art */

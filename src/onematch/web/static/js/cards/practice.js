@@ -1,6 +1,6 @@
 // Two cards to try, for whoever is waiting.
 import { h } from "../lib/tree.js";
-import { bears, nearest, sideOf } from "./deck.js";
+import { allBear, nearest, sideOf } from "./deck.js";
 import { drawCard, pointOn } from "./drawing.js";
 
 /** @returns {Practice} */
@@ -10,7 +10,7 @@ export const freshPractice = () => ({ deal: Math.random(), tapped: -1, found: 0 
 export function practicePair(art, practice, change) {
   const first = Math.floor(practice.deal * (art.cards.length - 1));
   const pair = [0, 1, 2].slice(0, art.among ?? 2).map((n) => (first + n) % art.cards.length);
-  const isShared = (/** @type {number} */ symbol) => pair.every((card) => bears(art, card, symbol));
+  const isShared = (/** @type {number} */ symbol) => allBear(art, pair, symbol);
   const right = isShared(practice.tapped);
   const side = (/** @type {number} */ card) => sideOf(art, card !== first);
   /** @param {any} event */

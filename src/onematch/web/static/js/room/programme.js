@@ -38,8 +38,8 @@ export function programme({ room, art, choosing }, actions) {
     "clear",
   ];
   const offered = [...new Set([...usual, ...now.games])]; // a room may be opened for another
-  const suits = (/** @type {string} */ id) =>
-    (games[id].players[1] > 1 || alone) && (!art?.among || games[id].any_rule);
+  const fitsDeck = (/** @type {string} */ id) => !art?.among || games[id].any_rule;
+  const suits = (/** @type {string} */ id) => (games[id].players[1] > 1 || alone) && fitsDeck(id);
   const shown = offered.filter((id) => suits(id) || now.games.includes(id));
   const choices = shown.map((id) =>
     tick(`game-${id}`, games[id].title, now.games.includes(id), (on) =>
@@ -73,7 +73,7 @@ export function programme({ room, art, choosing }, actions) {
   const reorder = (/** @type {any} */ order) => set({ order: order || null });
   const lengthen = (/** @type {string} */ n) => set({ length: Number(n) || null });
   const deck = deckChoice(choosing?.deck ?? room.table, (choice) => useDeck(choice, actions));
-  const unfit = art?.among && now.games.find((id) => !games[id].any_rule);
+  const unfit = now.games.find((id) => !fitsDeck(id));
   const warning =
     unfit &&
     t("{game} needs a deck in which two cards share one symbol. Play the Tower with this one.", {
