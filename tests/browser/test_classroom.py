@@ -215,7 +215,7 @@ def test_a_list_that_could_be_read_two_ways_asks_and_every_pick_can_be_changed(s
 
 
 @pytest.mark.parametrize(("shared", "cards", "shown"), [("two symbols", 11, 2), ("three", 8, 3)])
-def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, cards, shown):
+def test_decks_with_other_rules_are_taught_and_played(server, phone, shared, cards, shown):
     page = phone()
     paste(server, page, "acefghkmrstvwz")
     page.uncheck("#use-all")
@@ -224,7 +224,8 @@ def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, c
     page.click("#more summary")
     page.select_option("#rule", page.get_attribute(f"#rule :has-text('{shared}')", "value"))
     expect(page.locator("#cards .card")).to_have_count(cards)
-    page.goto(link := f"{server.url}/d/{page.url.partition('#')[2]}")
+    deck = page.url.partition("#")[2]
+    page.goto(f"{server.url}/d/{deck}")
     page.click("[data-mode=clear]")
     told = {2: "Two symbols match", 3: "all three"}[shown]
     expect(page.locator(".how-to")).to_contain_text(told)
@@ -232,6 +233,7 @@ def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, c
     expect(page.locator(".scene .lit")).to_have_count({2: 4, 3: 3}[shown])
     page.click("#try")
     expect(page.locator(".guide .prompt")).to_contain_text(told)
+    expect(page.locator(".guide .lit")).to_have_count({2: 4, 3: 3}[shown])
     page.click("#skip-guide")
     begin(page)
     assert len(look(page)["places"]) == shown
@@ -244,6 +246,14 @@ def test_decks_with_other_rules_are_played_in_the_tower(server, phone, shared, c
     expect(page.locator("#warming .card")).to_have_count(shown)
     assert_accessible(page)
     assert not page.locator("#programme .problem").count()
-    page.goto(link)
-    page.click("[data-mode=class]")  # the teacher is told before the pupils have come
-    expect(page.locator("#programme .problem")).to_contain_text("Class race needs a deck")
+    page.click("#game-clear")
+    page.click("#game-race")
+    page.select_option("#option-pairs", "5")
+    page.click("#start")
+    begin(page)
+    assert len(look(page)["places"]) == shown and play_out("triplet", page) == [5]
+    page.click("#lobby")
+    page.select_option("#deck", "mixed")
+    page.click("#game-memory")
+    page.select_option("#deck", deck)  # the host is told before Start
+    expect(page.locator("#programme .problem")).to_contain_text("needs a deck")

@@ -59,3 +59,13 @@ def test_other_rules_are_built_checked_and_played(run, rule, size, cards):
     assert play_game(new_game("sprint", 1, deck=deck), ["champion"]).scores()[0] > cards
     with pytest.raises(InputError, match="Play the Tower"):
         new_game("memory", deck=deck)
+
+
+@pytest.mark.parametrize("kind", ["race", "practice"])
+@pytest.mark.parametrize("cards", [3, 5, 8])
+@pytest.mark.parametrize("rule", [{"matches": 2}, {"among": 3}])
+def test_a_class_races_with_other_rules_and_is_reported_on_what_it_found(kind, cards, rule):
+    race = play_game(new_game(kind, 1, deck=build(7, cards=cards, **rule).deck), ["sharp"])
+    claims = [event for event in race.events if event.kind == "claim"]
+    assert [len(claim.cards) for claim in claims] == [rule.get("among", 2)] * 20
+    assert [answer.symbol for answer in race.answers] == [claim.symbols[0] for claim in claims]

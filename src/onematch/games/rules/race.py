@@ -30,7 +30,7 @@ class Race(Game):
     id = "race"
     board = "race"
     min_players, max_players = 1, 60
-    apart = True
+    apart = any_rule = True
     options: ClassVar = {
         "pairs": Option(20, 5, 60),
         "minutes": Option(5, 1, 20),
@@ -65,7 +65,8 @@ class Race(Game):
         for card, symbols in enumerate(self.deck):
             for symbol in symbols:
                 bearers[symbol].append(card)
-        self.bearers = {symbol: cards for symbol, cards in bearers.items() if cards[1:]}
+        self.among = self.deck.rule.among  # where it is three, so is a "pair"
+        self.bearers = {s: cards for s, cards in bearers.items() if len(cards) >= self.among}
         self.teams = self.option["teams"] if 2 <= self.option["teams"] <= self.players else 0
         self.answers: list[Answer] = []
         self.found, self.last_find = [0] * self.players, [0] * self.players
@@ -91,18 +92,20 @@ class Race(Game):
     def _next_pair(self, seat: int) -> None:
         symbol = self.coming[seat].pop(0)
         self.shuffle(cards := self.bearers[symbol][:])
-        self.open[seat], self.pairs[seat] = Answer(seat, symbol), cards[:2]
+        self.open[seat], self.pairs[seat] = Answer(seat, symbol), cards[: self.among]
 
     def offers(self, seat: int) -> Sequence[Offer]:
         pair = self.pairs.get(seat)
-        return [self.claims(pair[:1], pair[1:])] if pair else []
+        return [self.claims(*([card] for card in pair))] if pair else []
 
     def on_wrong(self, seat: int) -> None:
         answer = self.open[seat]
         self.open[seat] = answer._replace(mistakes=answer.mistakes + 1)
 
     def perform(self, seat: int, action: Action) -> None:
-        answer = self.open.pop(seat)._replace(milliseconds=self.now - self.last_find[seat])
+        # Where two symbols match, the answer is about the one that was found.
+        taken = self.now - self.last_find[seat]
+        answer = self.open.pop(seat)._replace(symbol=action.symbols[0], milliseconds=taken)
         self.answers.append(answer)
         self.found[seat] += 1
         self.last_find[seat] = self.now
@@ -130,11 +133,12 @@ class Race(Game):
         return {"goal": self.option["pairs"], "teams": self.teams}
 
     def view(self, seat: int | None) -> View:
-        """Cards are not used up here, so a seat's two lie in no pile."""
+        """Cards are not used up here, so a seat's own lie in no pile."""
         view = super().view(seat)
         if seat is None:
             return replace(view, zones=[])
-        places = zip(("stack", "centre"), (seat, None), self.pairs.get(seat, ()), strict=False)
+        names, cards = ("stack", "centre", "third"), self.pairs.get(seat, ())
+        places = zip(names, (seat, None, None), cards, strict=False)
         zones = [Zone(name, owner, 1, (card,)) for name, owner, card in places]
         return replace(view, zones=zones, events=[e for e in view.events if e.seat == seat])
 
