@@ -18,6 +18,7 @@ from tests.browser.checks import (
     hold,
     watch,
 )
+from tests.rigs.decks import WebDeck
 from tests.rigs.phones import (
     CLAIM_ALL,
     Thumb,
@@ -69,13 +70,14 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         skip(pages[0])
         pages[0].wait_for_selector("[data-phase=search]")
     assert_accessible(pages[0])
-    spilt, announced = watch(pages[0], SPILLING), watch(pages[0], ANNOUNCED)
+    spilt, announced = watch(pages[0], SPILLING), [watch(page, ANNOUNCED) for page in pages]
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
     if game == "horizon":
-        said = " ".join(announced.json_value())
+        said, to_rival = (" ".join(lines.json_value()) for lines in announced)
         gains = {e.value for e in played.events if (e.kind, e.seat) == ("round-score", 1)}
         assert {int(n) for n in re.findall(r"Abdullah \+(\d+)", said)} == gains != set()
+        assert "is choosing how to play round 3" in said + to_rival
     settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]
@@ -116,6 +118,22 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     expect(host.locator("#totals")).to_contain_text(re.compile(r"1\. Red\s*11\s*2\. Blue\s*5"))
     host.click("#start")
     expect(guest.locator(".intro h1")).to_have_text("The Towering Inferno")
+
+
+def test_a_tie_break_with_a_deck_for_three_cards_takes_any_symbol_on_two(server, phone):
+    host, guest = pages = phone(), phone()
+    deck = WebDeck(server)
+    style = deck.edit("words", text="\n".join("acefghkmrstvwz"))["style"]
+    deck.edit("settings", style=style, among=3, cards=5)
+    seat(server, *pages, deck=deck.id)
+    host.click("#start")
+    begin(*pages)
+    assert play_out("triplet", *pages) == [1, 1]
+    expect(host.locator(".how-to")).to_contain_text("any symbol that your card shares")
+    expect(host.locator(".scene .card")).to_have_count(2)
+    begin(*pages)
+    play_out("duel", guest)
+    expect(host.locator(".verdict h1")).to_contain_text("Blue")
 
 
 def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, phone):

@@ -177,9 +177,9 @@ def open_room(url, host, *guests):
     return _invite(host, guests)
 
 
-def seat(server, host, *guests, per_card=8):
+def seat(server, host, *guests, **choice):
     """As `open_room`, but the host begins in the lobby."""
-    table = server.http.post("/api/tables", json={"per_card": per_card}).json()
+    table = server.http.post("/api/tables", json=choice).json()
     room = server.http.post("/api/rooms", json={"name": "Red", **table}).json()
     if not host.url.startswith(server.url):
         host.goto(f"{server.url}/healthz")

@@ -60,10 +60,13 @@ function prompt({ view, art, name }) {
   }
   if (view.phase === "taken" || view.phase === "over")
     return t("{name} takes the trick.", { name: name(last) });
-  if (!view.offers.length)
-    return view.turn === null
-      ? t("Waiting for the players…")
-      : [t("{name} is playing.", { name: name(view.turn) }), trick];
+  if (!view.offers.length) {
+    if (view.turn === null) return t("Waiting for the players…");
+    const whose = { name: name(view.turn) };
+    return view.phase === "choose"
+      ? t("{name} is choosing how to play round 3.", whose)
+      : [t("{name} is playing.", whose), trick];
+  }
   /** @type {Record<string, Child>} */
   const prompts = {
     lay: t("Choose two cards to lay face down."),

@@ -34,6 +34,7 @@ export function scene(game, art) {
 export function whatToTap(game, art) {
   const { board, how } = games[game];
   if (takesThree(game, art)) return t("Tap the symbol that is on all three cards.");
+  if (art.among === 3) return t("Tap any symbol that your card shares with a rival's.");
   if (art.matches === 2) return t("Two symbols match. Tap either.");
   return art.backs && board === "race" ? t("Find a question and its answer. Tap either.") : how;
 }
