@@ -154,10 +154,12 @@ class Game(ABC):
     def guided_turn(self) -> Iterator[Lesson]:
         """A first turn for a newcomer, on a fresh deal. Each lesson's action is made before the
         next is asked for. Stop early if the deal does not suit; another is then tried."""
-        right = [a for a in self.legal_actions(0) if a.kind == "claim" and self.is_right(a)]
-        if right:
-            shared = tuple(a.symbols[0] for a in right if a.cards == right[0].cards)
-            yield Lesson(self.rulebook().how, 0, right[0], shared[: self.deck.rule.matches])
+        deck = self.deck
+        for action in self.legal_actions(0):
+            if action.kind == "claim" and self.is_right(action):
+                lit = deck.shared(*action.cards) if deck.rule.matches > 1 else action.symbols
+                yield Lesson(self.rulebook().how, 0, action, lit)
+                return
 
     # What a game builds with.
 

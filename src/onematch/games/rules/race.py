@@ -65,8 +65,8 @@ class Race(Game):
         for card, symbols in enumerate(self.deck):
             for symbol in symbols:
                 bearers[symbol].append(card)
-        self.among = self.deck.rule.among  # where it is three, so is a "pair"
-        self.bearers = {s: cards for s, cards in bearers.items() if len(cards) >= self.among}
+        among = self.deck.rule.among  # where it is three, so is a "pair"
+        self.bearers = {s: cards for s, cards in bearers.items() if len(cards) >= among}
         self.teams = self.option["teams"] if 2 <= self.option["teams"] <= self.players else 0
         self.answers: list[Answer] = []
         self.found, self.last_find = [0] * self.players, [0] * self.players
@@ -92,7 +92,7 @@ class Race(Game):
     def _next_pair(self, seat: int) -> None:
         symbol = self.coming[seat].pop(0)
         self.shuffle(cards := self.bearers[symbol][:])
-        self.open[seat], self.pairs[seat] = Answer(seat, symbol), cards[: self.among]
+        self.open[seat], self.pairs[seat] = Answer(seat, symbol), cards[: self.deck.rule.among]
 
     def offers(self, seat: int) -> Sequence[Offer]:
         pair = self.pairs.get(seat)
