@@ -17,7 +17,18 @@ from tests.browser.checks import (
     hold,
     wait_until_held,
 )
-from tests.rigs.phones import Thumb, admit, begin, common, count_down, look, play_out, skip, tap
+from tests.rigs.phones import (
+    Thumb,
+    add_bots,
+    admit,
+    begin,
+    common,
+    count_down,
+    look,
+    play_out,
+    skip,
+    tap,
+)
 
 GERMAN = "Hund Katze Haus Baum Brot Milch Mond Sonne Buch Apfel"
 ENGLISH = "dog cat house tree bread milk moon sun book apple"
@@ -253,6 +264,15 @@ def test_decks_with_other_rules_are_taught_and_played(server, phone, shared, car
     begin(page)
     assert len(look(page)["places"]) == shown and play_out("triplet", page) == [5]
     page.click("#lobby")
+    add_bots(page, 2)
+    page.click("#game-race")
+    page.click("#game-gift")
+    page.click("#start")
+    expect(page.locator(".how-to")).to_contain_text(
+        {2: "tap either symbol", 3: "both middle"}[shown]
+    )
+    page.click("#open-menu")
+    page.click("#stop")
     page.select_option("#deck", "mixed")
     page.click("#game-memory")
     page.select_option("#deck", deck)  # the host is told before Start

@@ -8,6 +8,8 @@ from onematch import InputError, build, check
 from onematch.decks import thrifty
 from onematch.decks.deck import InvalidDeckError
 from onematch.games import new_game, play_game
+from onematch.games.catalogue import game_type
+from onematch.games.guide import guide
 
 
 def shared_counts(deck, among):
@@ -69,3 +71,14 @@ def test_a_class_races_with_other_rules_and_is_reported_on_what_it_found(kind, c
     claims = [event for event in race.events if event.kind == "claim"]
     assert [len(claim.cards) for claim in claims] == [rule.get("among", 2)] * 20
     assert [answer.symbol for answer in race.answers] == [claim.symbols[0] for claim in claims]
+
+
+@pytest.mark.parametrize(("kind", "players"), [("tower", 3), ("gift", 3), ("clear", 1)])
+def test_a_deck_for_three_cards_is_taught_and_played_on_three(kind, players):
+    deck = build(7, among=3).deck
+    game = play_game(new_game(kind, players, deck=deck), ["sharp"] * players)
+    played = [event for event in game.events if event.kind == "claim"]
+    taught = [step.action for step in guide(game_type(kind), deck, "en") if step.action]
+    assert len(played) == len(deck) - players - 1 and taught
+    for claim in played + taught:
+        assert len(claim.cards) == 3 and deck.shared(*claim.cards) == claim.symbols

@@ -29,8 +29,9 @@ def test_the_playthrough_is_unchanged(name):
     assert told == path.read_text()
 
 
-def test_the_first_version_of_a_record_still_replays():
-    assert list(record.tell(record.loads(SAMPLE.read_bytes(), "sample")))[-1].startswith(
+@pytest.mark.parametrize("path", [SAMPLE, SAMPLE.with_name("record-gift-rules-1.json")])
+def test_the_first_version_of_a_record_or_of_its_rules_still_replays(path):
+    assert list(record.tell(record.loads(path.read_bytes(), "sample")))[-1].startswith(
         "Final scores"
     )
 

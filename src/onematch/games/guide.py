@@ -38,5 +38,7 @@ def _steps(game: Game, language: str) -> list[Step]:
 
 def guide(kind: type[Game], deck: Deck, language: str) -> list[Step]:
     players = min(kind.max_players, max(2, kind.min_players))
-    deals = (kind(deck, Setup(kind.id, players, seed)) for seed in range(_DEALS))
-    return max((_steps(game, language) for game in deals), key=len)
+    setups = (
+        Setup(kind.id, players, seed, rules_version=kind.rules_version) for seed in range(_DEALS)
+    )
+    return max((_steps(kind(deck, setup), language) for setup in setups), key=len)

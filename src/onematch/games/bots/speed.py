@@ -41,7 +41,8 @@ class GiftBot(SpeedBot):
         cards, scanned = super().pick(view, offer)
         if self.notices():
             rivals = [z for z in view.zones if z.name == "stack" and z.owner != view.seat]
-            cards = (cards[0], min(rivals, key=lambda z: (z.count, self.rng.random())).cards[0])
+            leader = min(rivals, key=lambda z: (z.count, self.rng.random()))
+            cards = (cards[0], leader.cards[0], *cards[2:])
         return cards, scanned
 
 

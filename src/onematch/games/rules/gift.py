@@ -25,6 +25,7 @@ class Gift(Tower):
     fewest_wins = True
     board = "rivals"
     bot = GiftBot
+    rules_version = 2  # under 1, a claim left out the third card of a deck that has one
     rules = Rules(
         Text("The Poisoned Gift"),
         Text("Receive the fewest cards."),
@@ -55,7 +56,8 @@ class Gift(Tower):
 
     def offers(self, seat: int) -> Sequence[Offer]:
         others = [stack.top for stack in self.stacks if stack.owner != seat]
-        return [self.claims([self.centre.top], others)]
+        third = [self.third] if self.third and self.setup.rules_version > 1 else []
+        return [self.claims([self.centre.top], others, *third)]
 
     def perform(self, seat: int, action: Action) -> None:
         victim = next(s for s in self.seats if self.stacks[s].top == action.cards[1])

@@ -33,6 +33,10 @@ export function scene(game, art) {
 /** What to tap, in words that are true of this deck. @param {string} game @param {Art} art */
 export function whatToTap(game, art) {
   const { board, how } = games[game];
+  if (board === "rivals" && art.among === 3)
+    return t("On somebody else's card, tap the symbol that it shares with both middle cards.");
+  if (board === "rivals" && art.matches === 2)
+    return t("On somebody else's card, tap either symbol that it shares with the middle card.");
   if (takesThree(game, art)) return t("Tap the symbol that is on all three cards.");
   if (art.among === 3) return t("Tap any symbol that your card shares with a rival's.");
   if (art.matches === 2) return t("Two symbols match. Tap either.");
