@@ -235,6 +235,12 @@ def test_decks_with_other_rules_are_taught_and_played(server, phone, shared, car
     page.click("#more summary")
     page.select_option("#rule", page.get_attribute(f"#rule :has-text('{shared}')", "value"))
     expect(page.locator("#cards .card")).to_have_count(cards)
+    page.click("#print")
+    page.click("#extras summary")
+    page.check("#extra-rules")
+    expect(page.locator("#extras fieldset label")).to_have_text(
+        [re.compile("Inferno"), re.compile("Gift")]
+    )
     deck = page.url.partition("#")[2]
     page.goto(f"{server.url}/d/{deck}")
     page.click("[data-mode=clear]")

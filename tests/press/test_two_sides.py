@@ -153,3 +153,32 @@ def test_the_leaflet_has_the_chosen_games_with_pictures_in_the_decks_language(ru
     text = leaflet.extract_text()
     assert ("Zoo" in text, "Le puits" in text, "tour infernale" in text) == (True, True, False)
     assert (len(leaflet.images) > 4, blank.extract_text()) == (True, "")
+
+
+def leaflet_of(run, *flags):
+    assert run("make", "--extras=rules", *flags)[0] == 0
+    texts = [" ".join(page.extract_text().split()) for page in pypdf.PdfReader("deck.pdf").pages]
+    return next(text for text in texts if "How to play" in text)
+
+
+@pytest.mark.parametrize(
+    ("flag", "rule"),
+    [("--matches=2", "two cards have exactly two"), ("--among=3", "three cards have exactly one")],
+)
+def test_the_leaflet_gives_the_decks_own_rule_and_only_the_games_that_it_plays(run, flag, rule):
+    text = leaflet_of(run, flag, "--per-card=7")
+    assert rule in text and "two cards have exactly one" not in text
+    assert ("Inferno" in text, "Receive the fewest" in text, "Get rid" in text) == (
+        True,
+        True,
+        False,
+    )
+    assert text.count("one more card beside the pile") == 2 * (flag == "--among=3")
+    text = leaflet_of(run, flag, "--per-card=7", "--games=well")
+    assert ("Inferno" in text, "The Well" in text, "Matches" in text) == (True, False, False)
+
+
+def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
+    Path("sums.csv").write_text("".join(f"{n} + {n},{2 * n}\n" for n in range(1, 8)))
+    assert "one face down" in leaflet_of(run, "sums.csv", "--pairs", "--two-sided", "--games=well")
+    assert "one face down" not in leaflet_of(run, "sums.csv", "--pairs", "--games=well")

@@ -1,10 +1,13 @@
 """The rules as a leaflet: nine panels a sheet, which folds up to about the size of a card."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
+from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
 from onematch.games import GAMES
 from onematch.games.catalogue import game_type
 from onematch.games.rulebook import COMMON, CREDITS, MATCHES, Figure
+from onematch.games.rules.tower import Tower
 from onematch.layout.style import Point
 from onematch.locale import Text
 from onematch.maker.design import Design
@@ -28,20 +31,38 @@ _FOLDS, _MARGIN = 3, 7
 _LETTERS, _LETTERS_UNDER_A_PICTURE = 1050, 620  # that a panel holds
 
 Panel = tuple[str, Sequence[Figure | str], list[str]]  # its heading, picture and paragraphs
+Chapter = tuple[Text, Sequence[Figure | str], Sequence[Text]]  # likewise, but of any length
+
+_OTHER_MATCHES = {  # in place of the first of the common rules
+    TWO_MATCHES: Text(
+        "Any two cards have exactly two symbols in common, and either is their match. Whoever "
+        "names one first has made the claim."
+    ),
+    AMONG_THREE: Text(
+        "Any three cards have exactly one symbol in common: their match. Whoever names it first "
+        "has made the claim. In a tie-break, any symbol that two cards share will do."
+    ),
+}
+_TWO_SIDES = Text("Lay one card face up and one face down, to match a question with its answer.")
+_THIRD_CARD = Text(
+    "With this deck, lay one more card beside the pile. The match must be on it too. It is the "
+    "card that is taken, and the pile's top card takes its place."
+)
 
 
 def _scene(
     design: Design, parts: Sequence[Figure | str], at: Point, width: float, language: str
 ) -> list[Item]:
-    symbol = design.deck.match(0, 1) if len(design.deck) > 1 else 0
-    bearers = [card for card in design.cards if any(spot.symbol == symbol for spot in card)]
+    deck, sides = design.deck, (design.cards, design.backs or design.cards)
+    lit = deck.shared(*range(len(deck))[: deck.rule.among])[: deck.rule.matches] or (0,)
+    bearers = [n for n, card in enumerate(deck) if set(lit) <= set(card)]
     figures = [part for part in parts if isinstance(part, Figure)]
     size = min(22, (width - 4 * (len(parts) - len(figures))) / len(figures) - 1)
     steps = [size + 1 if isinstance(part, Figure) else 4 for part in parts]
     scale, (x, y) = size / max(design.style.width, design.style.size), at
     x -= sum(steps) / 2
     items: list[Item] = []
-    shown = iter(bearers * len(parts))
+    shown = (side[n] for side, n in zip(cycle(sides), cycle(bearers), strict=False))
     for part, step in zip(parts, steps, strict=True):
         centre, x = (x + step / 2, y), x + step
         if isinstance(part, str):
@@ -50,18 +71,17 @@ def _scene(
         if part.shows == "token":
             items += [
                 Disc(*centre, size / 3, INK),
-                Art(design.symbols[symbol].faces[0], *centre, size / 2),
+                Art(design.symbols[lit[0]].faces[0], *centre, size / 2),
             ]
         elif part.shows == "back":
             items.append(edge(design.style, centre, fill=BRAND, scale=scale))
         else:
             card = next(shown)
-            lit = next(spot.at for spot in card if spot.symbol == symbol)
-            glow = Disc(
-                centre[0] + scale * lit.x, y + scale * lit.y, scale * lit.size * 0.62, INK, SUN
-            )
             items += [
-                glow,
+                Disc(centre[0] + scale * it.x, y + scale * it.y, scale * it.size * 0.62, INK, SUN)
+                for it in (spot.at for spot in card if spot.symbol in lit)
+            ]
+            items += [
                 edge(design.style, centre, scale=scale),
                 *front(design, card, centre, 0, scale),
             ]
@@ -80,25 +100,33 @@ def _panels(heading: str, scene: Sequence[Figure | str], texts: Sequence[str]) -
     yield heading, scene, paragraphs
 
 
-def leaflet(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
-    language, kinds = printing.language, [*map(game_type, printing.games or GAMES)]
-    parts: list[tuple[Text, Sequence[Figure | str], Sequence[Text]]] = [
-        (
-            Text("{name}", name=design.title or Text("How to play")),
-            (Figure(), "=", Figure()),
-            COMMON,
-        )
-    ]
+def _chapters(design: Design, games: Sequence[str]) -> Iterator[Chapter]:
+    """The games that the deck's rule allows, or the Tower if it allows none of those."""
+    rule = design.deck.rule
+    kinds = [kind for kind in map(game_type, games) if rule.is_usual or kind.any_rule] or [Tower]
+    yield (
+        Text("{name}", name=design.title or Text("How to play")),
+        [Figure(), *("=", Figure()) * (rule.among - 1)],
+        [_OTHER_MATCHES.get(rule, COMMON[0]), *([_TWO_SIDES] if design.backs else []), *COMMON[1:]],
+    )
     for kind in kinds:
-        rules, points = (
-            kind.rulebook(),
-            Text("Points: {points}.", points=kind.points_under("booklet").text),
-        )
-        parts.append((rules.title, rules.scene, (rules.goal, *rules.rules, *rules.rulings, points)))
-    parts.append((Text("Matches"), (), (*MATCHES, CREDITS) if kinds[1:] else (CREDITS,)))
+        rules = kind.rulebook()
+        if issubclass(kind, Tower) and rule == AMONG_THREE:
+            rules = rules._replace(
+                scene=(Figure(), *rules.scene), rules=(*rules.rules, _THIRD_CARD)
+            )
+        points = Text("Points: {points}.", points=kind.points_under("booklet").text)
+        yield rules.title, rules.scene, (rules.goal, *rules.rules, *rules.rulings, points)
+    yield (
+        (Text("Matches"), (), (*MATCHES, CREDITS)) if kinds[1:] else (Text("Games"), (), [CREDITS])
+    )
+
+
+def leaflet(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
+    language = printing.language
     panels = [
         panel
-        for heading, scene, texts in parts
+        for heading, scene, texts in _chapters(design, printing.games or GAMES)
         for panel in _panels(heading.say(language), scene, [text.say(language) for text in texts])
     ]
     across, down = paper[0] / _FOLDS, paper[1] / _FOLDS

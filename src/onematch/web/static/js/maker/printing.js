@@ -58,8 +58,8 @@ export function openPrinting(session) {
   catchUpAndShow(session);
 }
 
-/** @param {Printing} now @param {(choices: Partial<Printing>) => void} set @param {Session} session @param {boolean} twoSided @returns {Child} */
-function atHome(now, set, session, twoSided) {
+/** @param {DraftView} draft @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
+function atHome({ printing: now, two_sided: twoSided, matches, among }, set, session) {
   /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
@@ -83,8 +83,10 @@ function atHome(now, set, session, twoSided) {
   /** @param {string[]} all @param {string[]} chosen @param {string} id @param {boolean} on */
   const toggled = (all, chosen, id, on) =>
     all.filter((other) => (other === id ? on : chosen.includes(other)));
-  const listed = Object.keys(games).filter((id) => games[id].listed);
-  const ruled = now.games.length ? now.games : listed;
+  const fits = (/** @type {string} */ id) => (matches === 1 && among === 2) || games[id].any_rule;
+  const listed = Object.keys(games).filter((id) => games[id].listed && fits(id));
+  const chosen = (now.games.length ? now.games : listed).filter(fits);
+  const ruled = chosen.length ? chosen : ["tower"];
   /** @param {string} name @param {string} text @param {number} value @param {(value: number) => void} change */
   const length = (name, text, value, change, min = -10, max = 10) => {
     const onchange = (/** @type {any} */ { target }) =>
@@ -271,7 +273,7 @@ export function printing(
           shops[shop][2],
           draft.two_sided && ` ${t("Each card has a back of its own, with the same number.")}`,
         )
-      : atHome(draft.printing, set, session, draft.two_sided),
+      : atHome(draft, set, session),
     h(
       "div",
       { class: "foot", key: "foot" },
