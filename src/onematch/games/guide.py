@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from onematch.decks.deck import Deck
 from onematch.games.actions import Action
+from onematch.games.catalogue import under_latest_rules
 from onematch.games.game import Game, Setup
 from onematch.games.table import View
 
@@ -38,7 +39,5 @@ def _steps(game: Game, language: str) -> list[Step]:
 
 def guide(kind: type[Game], deck: Deck, language: str) -> list[Step]:
     players = min(kind.max_players, max(2, kind.min_players))
-    setups = (
-        Setup(kind.id, players, seed, rules_version=kind.rules_version) for seed in range(_DEALS)
-    )
+    setups = (under_latest_rules(Setup(kind.id, players, seed)) for seed in range(_DEALS))
     return max((_steps(kind(deck, setup), language) for setup in setups), key=len)
