@@ -383,3 +383,14 @@ def test_on_a_home_network_every_link_is_one_that_phones_can_open(server, tmp_pa
         code = server.http.post("/api/rooms", json={"name": "A"}).json()["code"]
         assert f'data-base="{lan}"' in server.http.get("/make").text
         assert f'data-link="{lan}/r/{code}"' in server.http.get(f"/r/{code}").text
+
+
+def test_printing_offers_only_the_games_that_a_small_deck_can_play(server, phone):
+    page = phone()
+    with_words(server, page, [f"word{n}" for n in range(13)])
+    page.click("#print")
+    page.wait_for_selector("#sheets img")
+    page.click("#extras summary")
+    page.check("#extra-rules")
+    expect(page.locator("#rules-poker")).to_be_checked()
+    expect(page.locator("#rules-stacking, #rules-horizon, #extra-board")).to_have_count(0)

@@ -182,3 +182,27 @@ def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
     Path("sums.csv").write_text("".join(f"{n} + {n},{2 * n}\n" for n in range(1, 8)))
     assert "one face down" in leaflet_of(run, "sums.csv", "--pairs", "--two-sided", "--games=well")
     assert "one face down" not in leaflet_of(run, "sums.csv", "--pairs", "--games=well")
+
+
+@pytest.mark.parametrize("extra", ["rules", "scorepad"])
+@pytest.mark.parametrize(
+    ("flags", "games"),
+    [
+        (["--cards=17"], ["Inferno", "Stacking", "Liar's Poker", "Horizon"]),
+        (["--per-card=4"], ["Inferno", "Liar's Poker"]),
+        (["--per-card=3"], ["Inferno"]),
+        (["--per-card=7", "--matches=2"], ["Inferno"]),
+    ],
+)
+def test_only_games_that_the_deck_can_play_are_printed(run, extra, flags, games):
+    assert run("make", f"--extras={extra}", *flags)[0] == 0
+    lines = "\n".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages) + "\n"
+    titles = ["Inferno", "Stacking", "Liar's Poker", "Horizon"]
+    assert [title for title in titles if f"{title}\n" in lines] == games
+
+
+def test_a_named_game_that_the_leaflet_leaves_out_is_reported(run):
+    code, _, said = run("make", "--per-card=4", "--extras=rules", "--games=well,horizon")
+    assert (code, said.count("Left out")) == (0, 1)
+    assert "leaflet: Horizon needs 17 cards for 2 players, and this deck has 13." in said
+    assert "Left out" not in run("make", "--per-card=4", "--extras=rules")[2]

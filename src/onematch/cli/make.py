@@ -160,13 +160,17 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         design = making.make(
             *sources, style=looks, treatments=treatments(cut), progress=progress, **given
         )
-    written = printing.write(
-        design, output, replace(design.printing.for_file(output.suffix), **choices)
-    )
+    how = replace(design.printing.for_file(output.suffix), **choices)
+    written = printing.write(design, output, how)
     if as_json:
         print_json(summary.of(design))
     for note in design.notes:
         tell(note)
+    if how.games and "rules" in how.extras:
+        from onematch.games.catalogue import unplayable
+
+        for why in unplayable(design.deck, how.games).values():
+            tell(Text("Left out of the leaflet: {why}", why=why))
     if written[1:]:
         tell(Text("Wrote {first} to {last}.", first=written[0], last=written[-1]))
     else:

@@ -1,6 +1,6 @@
 """Finding a game by its id, among ours and those of other packages."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -26,6 +26,7 @@ from onematch.games.rules.tower import Tower
 from onematch.games.rules.triplet import Triplet
 from onematch.games.rules.warm_up import WarmUp
 from onematch.games.rules.well import Well
+from onematch.locale import Text
 
 _THIRTEEN: tuple[type[Game], ...] = (
     Tower, Well, Potato, Catch, Gift, Stacking, Photo, Inquiry, Memory, Poker, Collection, Horizon,
@@ -60,6 +61,17 @@ def game_type(name: str) -> type[Game]:
         name=name,
         names=", ".join([*_OURS, *added_games()]),
     )
+
+
+def unplayable(deck: Deck, games: Iterable[str]) -> dict[str, Text]:
+    """The games that this deck cannot play even with their fewest players, each with why."""
+    reasons = {}
+    for kind in map(game_type, games):
+        try:
+            kind.check(deck, Setup(kind.id, kind.min_players))
+        except InputError as error:
+            reasons[kind.id] = error.text
+    return reasons
 
 
 def start(deck: Deck, setup: Setup) -> Game:

@@ -24,7 +24,7 @@ class Printing:
     language: str = "en"
     flip: Flip = "long"  # the edge on which a printer turns the sheet over
     back_shift: tuple[float, float] = (0.0, 0.0)  # millimetres right and down
-    games: tuple[str, ...] = ()  # in the leaflet; with none, all thirteen
+    games: tuple[str, ...] = ()  # in the leaflet; with none, all that the deck can play
     shop: Shop | None = None
     black_and_white: bool = False  # for a photocopier
 

@@ -93,13 +93,15 @@ def tokens(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
 
 
 def score_pad(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
+    """A row for each game that the deck can play, and blank rows in place of the others."""
     from onematch.games import GAMES  # most decks are printed without the games
-    from onematch.games.catalogue import game_type
+    from onematch.games.catalogue import game_type, unplayable
 
     page = _titled(paper, Text("Score pad"), printing.language)
-    rows = [(Text("Players"), Text(""))]
-    rows += [(g.title(), g.points_under("booklet").text) for g in map(game_type, GAMES)]
-    rows.append((Text("Total"), Text("")))
+    unfit, blank = unplayable(design.deck, GAMES), Text("")
+    kinds = [game_type(game) for game in GAMES if game not in unfit]
+    rows = [(Text("Players"), blank), *((k.title(), k.points_under("booklet").text) for k in kinds)]
+    rows += [(blank, blank)] * len(unfit) + [(Text("Total"), blank)]
     first, height = 74, (page.height - _TOP - _MARGIN) / len(rows)
     cell = (page.width - 2 * _MARGIN - first) / 8
     for row, (title, points) in enumerate(rows):

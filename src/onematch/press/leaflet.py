@@ -5,7 +5,7 @@ from itertools import cycle
 
 from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
 from onematch.games import GAMES
-from onematch.games.catalogue import game_type
+from onematch.games.catalogue import game_type, unplayable
 from onematch.games.rulebook import COMMON, CREDITS, MATCHES, Figure
 from onematch.games.rules.tower import Tower
 from onematch.layout.style import Point
@@ -101,9 +101,9 @@ def _panels(heading: str, scene: Sequence[Figure | str], texts: Sequence[str]) -
 
 
 def _chapters(design: Design, games: Sequence[str]) -> Iterator[Chapter]:
-    """The games that the deck's rule allows, or the Tower if it allows none of those."""
-    rule = design.deck.rule
-    kinds = [kind for kind in map(game_type, games) if rule.is_usual or kind.any_rule] or [Tower]
+    """The games that the deck can play, or the Tower if it can play none of those."""
+    rule, unfit = design.deck.rule, unplayable(design.deck, games)
+    kinds = [game_type(game) for game in games if game not in unfit] or [Tower]
     yield (
         Text("{name}", name=design.title or Text("How to play")),
         [Figure(), *("=", Figure()) * (rule.among - 1)],

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from onematch.errors import InputError
+from onematch.games.catalogue import every_game, unplayable
 from onematch.layout import kernels
 from onematch.maker import archive, edits
 from onematch.maker.design import design_of
@@ -107,7 +108,8 @@ def sheet(url: str, bucket: str, asked: asks.Sheet, language: str) -> view.Sheet
         sides = [pages[start : start + each] for start in range(0, len(pages), each)]
     shown = sides[min(asked.sheet, len(sides) - 1)]
     pictures = [drawing.png(page, 25.4 * _SHEET_PIXELS / page.height) for page in shown]
-    return view.SheetView(len(sides), list(map(_text, pictures)))
+    unfit = unplayable(design.deck, every_game())
+    return view.SheetView(len(sides), list(map(_text, pictures)), list(unfit))
 
 
 def publish(url: str, bucket: str) -> None:

@@ -44,6 +44,7 @@ class Shape(Struct):
 class SheetView(Struct):
     sheets: int
     sides: list[str]  # PNGs in base 64: the front, and any back
+    unplayable: list[str]  # the games that this deck cannot play
 
 
 class ListView(Struct):
@@ -61,6 +62,8 @@ class ListView(Struct):
 
 
 class DraftView(Struct):
+    """It is stored with the deck, so a deck last edited before a field was added lacks it."""
+
     version: int
     revision: int
     title: str

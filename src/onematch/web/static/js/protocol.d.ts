@@ -380,6 +380,7 @@ interface Shape {
 interface SheetView {
   sheets: number;
   sides: string[];
+  unplayable: string[];
 }
 interface ListView {
   rows: string[][];

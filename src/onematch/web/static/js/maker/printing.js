@@ -4,7 +4,7 @@ import { button, dialog, labelled, row, select, tick } from "../lib/controls.js"
 import { games, language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
-/** @typedef {{shop: string, sheet: number, sheets: number, sides: string[], loading: boolean}} Open */
+/** @typedef {{shop: string, sheet: number, sheets: number, sides: string[], loading: boolean, unplayable: string[]}} Open */
 
 const latest = latestOnly();
 
@@ -25,8 +25,8 @@ export async function showSheet(session, changes = {}) {
     language: draft?.printing.language,
   };
   /** @type {SheetView} */
-  const { sheets, sides } = await latest(session.ask("/sheet", body)).catch(
-    ({ message }) => (session.tell([message]), { sheets: 0, sides: [] }),
+  const { sheets, sides, unplayable } = await latest(session.ask("/sheet", body)).catch(
+    ({ message }) => (session.tell([message]), { ...dialog, sheets: 0, sides: [] }),
   );
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
@@ -37,6 +37,7 @@ export async function showSheet(session, changes = {}) {
   change({
     sheets,
     sides: urls,
+    unplayable,
     sheet: Math.max(0, Math.min(dialog.sheet, sheets - 1)),
     loading: false,
   });
@@ -53,13 +54,13 @@ function catchUpAndShow(session, changes) {
 export function openPrinting(session) {
   session.set({
     notes: [],
-    dialog: { kind: "printing", shop: "", sheet: 0, sheets: 0, sides: [] },
+    dialog: { kind: "printing", shop: "", sheet: 0, sheets: 0, sides: [], unplayable: [] },
   });
   catchUpAndShow(session);
 }
 
-/** @param {DraftView} draft @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
-function atHome({ printing: now, two_sided: twoSided, matches, among }, set, session) {
+/** @param {DraftView} draft @param {string[]} unplayable @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
+function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session) {
   /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
@@ -83,7 +84,10 @@ function atHome({ printing: now, two_sided: twoSided, matches, among }, set, ses
   /** @param {string[]} all @param {string[]} chosen @param {string} id @param {boolean} on */
   const toggled = (all, chosen, id, on) =>
     all.filter((other) => (other === id ? on : chosen.includes(other)));
-  const fits = (/** @type {string} */ id) => (matches === 1 && among === 2) || games[id].any_rule;
+  const fits = (/** @type {string} */ id) => !unplayable.includes(id);
+  const offered = Object.entries(extras).filter(
+    ([id]) => id !== "board" || fits("horizon") || now.extras.includes(id),
+  );
   const listed = Object.keys(games).filter((id) => games[id].listed && fits(id));
   const chosen = (now.games.length ? now.games : listed).filter(fits);
   const ruled = chosen.length ? chosen : ["tower"];
@@ -139,7 +143,7 @@ function atHome({ printing: now, two_sided: twoSided, matches, among }, set, ses
       h(
         "div",
         { class: "pairs" },
-        Object.entries(extras).map(([id, name]) =>
+        offered.map(([id, name]) =>
           tick(`extra-${id}`, name, now.extras.includes(id), (on) =>
             set({ extras: toggled(Object.keys(extras), now.extras, id, on) }),
           ),
@@ -178,7 +182,7 @@ function atHome({ printing: now, two_sided: twoSided, matches, among }, set, ses
 
 /** @param {Open} open @param {Shown} deck @param {Session} session @param {Dialog} how */
 export function printing(
-  { shop, sheet, sheets, sides, loading },
+  { shop, sheet, sheets, sides, loading, unplayable },
   { draft },
   session,
   { close, told },
@@ -273,7 +277,7 @@ export function printing(
           shops[shop][2],
           draft.two_sided && ` ${t("Each card has a back of its own, with the same number.")}`,
         )
-      : atHome(draft, set, session),
+      : atHome(draft, unplayable, set, session),
     h(
       "div",
       { class: "foot", key: "foot" },
