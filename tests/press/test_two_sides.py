@@ -151,7 +151,7 @@ def test_the_leaflet_has_the_chosen_games_with_pictures_in_the_decks_language(ru
     run("make", "a.onematch")
     *_, leaflet, blank = pypdf.PdfReader(Path("deck.pdf")).pages
     text = leaflet.extract_text()
-    assert ("Zoo" in text, "Le puits" in text, "tour infernale" in text) == (True, True, False)
+    assert {"Zoo", "Le puits", "La tour infernale"} & set(text.splitlines()) == {"Zoo", "Le puits"}
     assert (len(leaflet.images) > 4, blank.extract_text()) == (True, "")
 
 
@@ -168,14 +168,10 @@ def leaflet_of(run, *flags):
 def test_the_leaflet_gives_the_decks_own_rule_and_only_the_games_that_it_plays(run, flag, rule):
     text = leaflet_of(run, flag, "--per-card=7")
     assert rule in text and "two cards have exactly one" not in text
-    assert ("Inferno" in text, "Receive the fewest" in text, "Get rid" in text) == (
-        True,
-        True,
-        False,
-    )
+    assert "Win the most cards" in text and "Receive the fewest" in text and "Get rid" not in text
     assert text.count("one more card beside the pile") == 2 * (flag == "--among=3")
     text = leaflet_of(run, flag, "--per-card=7", "--games=well")
-    assert ("Inferno" in text, "The Well" in text, "Matches" in text) == (True, False, False)
+    assert "Win the most cards" in text and "Get rid" not in text and "Matches" not in text
 
 
 def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
@@ -188,17 +184,17 @@ def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
 @pytest.mark.parametrize(
     ("flags", "games"),
     [
-        (["--cards=17"], ["Inferno", "Stacking", "Liar's Poker", "Horizon"]),
-        (["--per-card=4"], ["Inferno", "Liar's Poker"]),
-        (["--per-card=3"], ["Inferno"]),
-        (["--per-card=7", "--matches=2"], ["Inferno"]),
+        (["--cards=17"], ["The Poisoned Gift", "Stacking", "Liar's Poker", "Horizon"]),
+        (["--per-card=4"], ["The Poisoned Gift", "Liar's Poker"]),
+        (["--per-card=3"], ["The Poisoned Gift"]),
+        (["--per-card=7", "--matches=2"], ["The Poisoned Gift"]),
     ],
 )
 def test_only_games_that_the_deck_can_play_are_printed(run, extra, flags, games):
     assert run("make", f"--extras={extra}", *flags)[0] == 0
-    lines = "\n".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages) + "\n"
-    titles = ["Inferno", "Stacking", "Liar's Poker", "Horizon"]
-    assert [title for title in titles if f"{title}\n" in lines] == games
+    lines = "\n".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    titles = ["The Poisoned Gift", "Stacking", "Liar's Poker", "Horizon"]
+    assert [title for title in titles if title in lines.splitlines()] == games
 
 
 def test_a_named_game_that_the_leaflet_leaves_out_is_reported(run):
@@ -206,3 +202,8 @@ def test_a_named_game_that_the_leaflet_leaves_out_is_reported(run):
     assert (code, said.count("Left out")) == (0, 1)
     assert "leaflet: Horizon needs 17 cards for 2 players, and this deck has 13." in said
     assert "Left out" not in run("make", "--per-card=4", "--extras=rules")[2]
+
+
+def test_a_short_leaflet_credits_its_games_by_name(run):
+    text = leaflet_of(run, "--per-card=3", "--games=gift")
+    assert "The Poisoned Gift are from the boxed game" in text

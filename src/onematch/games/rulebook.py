@@ -113,7 +113,8 @@ MATCHES = (
     ),
 )
 CREDITS = Text(
-    "The first five games are from the boxed game's booklet (Play Factory), and Triplet from its "
-    "later editions. Cédric Blaise devised the next six for Jedisjeux. Horizon is by pupils of the "
-    "Lycée Esclangon, for MATh.en.JEANS 2013-14."
+    "The Towering Inferno, The Well, Hot Potato, Catch Them All and The Poisoned Gift are from the"
+    " boxed game's booklet (Play Factory), and Triplet from its later editions. Horizon is by "
+    "pupils of the Lycée Esclangon, for MATh.en.JEANS 2013-14. Cédric Blaise devised the other six"
+    " for Jedisjeux."
 )
