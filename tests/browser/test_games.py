@@ -418,6 +418,11 @@ def test_choices_of_deck_add_up_and_the_start_waits_for_the_last(server, phone):
     assert (host.input_value("#deck"), host.input_value("#per-card")) == ("animals", "3")
 
 
+def test_the_link_to_a_room_never_breaks_inside_its_code(server, phone):
+    host = phone(viewport={"width": 330, "height": 560})
+    assert_legible(host, seat(server, host).rpartition("/")[2])
+
+
 def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):
     host, guest = phone(), phone()
     guest.goto(seat(server, host, per_card=3))

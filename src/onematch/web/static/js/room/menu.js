@@ -18,6 +18,13 @@ function progress({ stage, purpose, number, length, game, results }) {
   return length > 1 ? `${t("Game {n} of {count}", { n: number, count: length })} · ${now}` : now;
 }
 
+/** The link as people type it. It wraps before its code. @param {string} link @param {string} code */
+const address = (link, code) => [
+  link.slice(link.indexOf("//") + 2, -code.length),
+  h("wbr", {}),
+  code,
+];
+
 /** @param {Seated} state @param {RoomActions} actions */
 export const bar = ({ room, code, bigScreen, link, guide }, { set }) =>
   h(
@@ -25,7 +32,7 @@ export const bar = ({ room, code, bigScreen, link, guide }, { set }) =>
     { class: "bar", key: "bar" },
     button("☰", () => set({ menu: true }), { id: "open-menu", "aria-label": t("Menu") }),
     h("b", { id: "progress" }, progress(room)),
-    bigScreen && h("span", { class: "address" }, link.replace(/^https?:\/\//, "")),
+    bigScreen && h("span", { class: "address" }, address(link, code)),
     guide
       ? button(t("Skip"), () => set({ guide: null }), { id: "skip-guide" })
       : h("span", { class: "code" }, code),
@@ -42,7 +49,7 @@ export const invitation = ({ code, link, bigScreen }) =>
       {},
       h("small", {}, t("Room code")),
       h("h1", {}, code),
-      h("a", { class: "link", href: link }, link.replace(/^https?:\/\//, "")),
+      h("a", { class: "link", href: link }, address(link, code)),
       !bigScreen && button(t("Share the link"), () => share(link), { class: "small" }),
     ),
   );
