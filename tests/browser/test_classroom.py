@@ -262,7 +262,7 @@ def test_decks_with_other_rules_are_taught_and_played(server, phone, shared, car
     page.click("#lobby")
     expect(page.locator("#warming .card")).to_have_count(shown)
     assert_accessible(page)
-    assert not page.locator("#programme .problem").count()
+    expect(page.locator("#obstacle")).to_be_empty()
     page.click("#game-clear")
     page.click("#game-race")
     page.select_option("#option-pairs", "5")
@@ -282,4 +282,5 @@ def test_decks_with_other_rules_are_taught_and_played(server, phone, shared, car
     page.select_option("#deck", "mixed")
     page.click("#game-memory")
     page.select_option("#deck", deck)  # the host is told before Start
-    expect(page.locator("#programme .problem")).to_contain_text("needs a deck")
+    expect(page.locator("#obstacle")).to_contain_text("needs a deck")
+    expect(page.locator("#obstacle")).to_be_in_viewport(ratio=1)

@@ -324,3 +324,46 @@ def test_a_bot_plays_for_an_idle_player_until_they_act(party):
     assert party.info["members"][1]["covered"]
     party.claim(guest)
     assert not party.info["members"][1]["covered"]
+
+
+@pytest.mark.parametrize(
+    ("games", "joins", "told"),
+    [
+        (("tower", "horizon"), None, "Horizon needs 17 cards for 2 players, and this deck has 13."),
+        (("stacking",), say.Add("child"), "this deck has 13. Use a bigger deck."),
+        (("sprint",), say.Add("child"), "is for 1 player, not 3."),
+        (("memory",), say.Add(None, "Gold"), "only in the speed games"),
+        ((), None, "Pick some."),
+    ],
+)
+def test_the_lobby_says_what_start_would_refuse(tmp_path, games, joins, told):
+    party = Party(tmp_path, per_card=4)
+    assert party.info["obstacle"] is None  # a host who waits for friends has done nothing wrong
+    party.connect(name="Blue")
+    party.send(party.host, say.Configure(Programme(games)))
+    if joins:
+        party.send(party.host, joins)
+    assert told in party.info["obstacle"]
+    party.send(party.host, say.Start())
+    assert party.host.last["error"]["text"] == party.info["obstacle"]
+    party.begin("tower")
+    assert (party.info["stage"], party.info["obstacle"]) == ("play", None)
+
+
+def test_an_obstacle_comes_and_goes_with_a_player_and_is_in_the_hosts_language(tmp_path):
+    party = Party(tmp_path)
+    party.send(party.host, say.Configure(Programme(("sprint",))))
+    party.drop(party.host)
+    party.phones.append(host := Phone())
+    party.room.arrive(host, party.now)
+    party.send(host, say.Hello(1, party.host.secret, language="fr"))
+    guest = party.connect(name="Blue")
+    assert "1 joueur" in host.last["room"]["obstacle"]
+    party.drop(guest)
+    assert host.last["room"]["obstacle"] is None
+
+
+def test_a_host_alone_is_not_counted_as_two_in_a_solo_game(tmp_path):
+    party = Party(tmp_path)
+    party.send(party.host, say.Configure(Programme(("tower", "sprint"))))
+    assert party.info["obstacle"].endswith("players, not 1.")

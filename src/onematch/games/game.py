@@ -261,7 +261,7 @@ class Game(ABC):
         ):
             raise InputError(
                 "{game} needs {need} cards for {players} {players:player|players}, "
-                "and this deck has {have}.",
+                "and this deck has {have}. Use a bigger deck.",
                 game=cls.title(),
                 need=need,
                 players=setup.players,

@@ -364,7 +364,9 @@ class Room:
             self.outbox.writes.append(Write(self.bucket, items, ROOM_LIFE, replace, self.lease))
         if self._unsaved or self._untold:
             members = list(map(self._described, self.state.members))
-            text = encode(self.session.summary(members, self._awaited(now), now))
+            host = self._present.get(self.state.host)
+            language = host.language if host else "en"
+            text = encode(self.session.summary(members, self._awaited(now), now, language))
             self.outbox.messages += [(visitor.link, text) for visitor in self._present.values()]
             self._show(now, again=True)
         self._unsaved = self._untold = False

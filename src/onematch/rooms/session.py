@@ -11,7 +11,7 @@ from onematch.games.match import Fixture, Match
 from onematch.games.rules.race import Race
 from onematch.rooms import classroom, feats, leaderboards
 from onematch.rooms.play import LivePlay
-from onematch.rooms.state import MAX_PLAYERS, RESULTS_LIFE, Entry, Member, RoomState, Stage, digest
+from onematch.rooms.state import RESULTS_LIFE, Entry, Member, RoomState, Stage, digest
 from onematch.rooms.tables import deck_from
 from onematch.rooms.told import MemberInfo, RoomInfo, TableInfo
 from onematch.store.base import Write
@@ -82,18 +82,18 @@ class Session:
     def match_is_over(self) -> bool:
         return self.state.stage == "results" and self._fixture() is None
 
+    @property
+    def _players_here(self) -> list[Member]:
+        return [member for member in self.state.players if self._is_here(member)]
+
     def start(self, now: float) -> None:
         """Begin a match or a rematch, or go on to the next game."""
         state = self.state
         if state.stage not in ("lobby", "results"):
             return
         if state.stage == "lobby" or self.match_is_over:
-            players = [member for member in state.players if self._is_here(member)]
-            self._check_enough(players)
-            seats = min((game_type(game).max_players for game in state.programme.games), default=1)
-            # With more players than seats the last to come watch, but a solo game is for one.
-            state.programme.check(self.deck, min(len(players), seats if seats > 1 else MAX_PLAYERS))
-            self._check_tablet(players)
+            self._check_enough(self._players_here)
+            self._check_programme(self._players_here)
             daily = int(digest(state.daily)[:8], 16) if state.daily else None
             state.match, state.feats = Match(state.programme, daily or secrets.randbits(50)), {}
             state.reactions = {}
@@ -111,11 +111,24 @@ class Session:
                     least=game.min_players,
                 )
 
-    def _check_tablet(self, players: list[Member]) -> None:
+    def _check_programme(self, players: list[Member]) -> None:
+        """What waiting for more players would not cure."""
+        kinds = [*map(game_type, self.state.programme.games)]
+        count, seats = len(players), min((kind.max_players for kind in kinds), default=1)
+        # With more players than seats the last to come watch, but a solo game is for one.
+        if seats > 1:
+            count = min(seats, max(count, *(kind.min_players for kind in kinds)))
+        self.state.programme.check(self.deck, count)
         sharing = sum(member.device is not None for member in players)
-        slow = [game for game in self.state.programme.games if not game_type(game).speed]
-        if sharing and (slow or sharing >= _MOST_ON_A_TABLET):
+        if sharing and (sharing >= _MOST_ON_A_TABLET or not all(kind.speed for kind in kinds)):
             raise InputError("Up to 4 players can share one screen, and only in the speed games.")
+
+    def _obstacle(self, language: str) -> str | None:
+        try:
+            self._check_programme(self._players_here)
+        except InputError as error:
+            return error.text.say(language)
+        return None
 
     def next_game(self, now: float) -> None:
         if fixture := self._fixture():
@@ -172,7 +185,9 @@ class Session:
             self.next_game(now)
         return writes
 
-    def summary(self, members: list[MemberInfo], awaited: list[int], now: float) -> RoomInfo:
+    def summary(
+        self, members: list[MemberInfo], awaited: list[int], now: float, language: str = "en"
+    ) -> RoomInfo:
         """What every member may know. Seeds are left out: they would give away every card."""
         state, match, fixture = self.state, self.state.match, self.state.fixture
         over, table, shown = self.match_is_over, state.table, state.stage == "results"
@@ -206,4 +221,5 @@ class Session:
             over=over,
             winners=match.winners() if match and over and match.counted else None,
             decider=match.decider if match else [],
+            obstacle=self._obstacle(language) if state.stage == "lobby" else None,
         )

@@ -79,6 +79,7 @@ class RoomInfo(_Told, tag="room"):
     over: bool  # the match is
     winners: list[int] | None
     decider: list[int]  # the leaders of a level match, in the order that their play-off gave
+    obstacle: str | None = None  # in the lobby, why these games cannot start; the host's language
 
 
 class Views(_Told):

@@ -144,6 +144,7 @@ interface RoomInfo {
   over: boolean;
   winners: number[] | null;
   decider: number[];
+  obstacle: string | null;
 }
 interface MemberInfo {
   id: number;

@@ -166,6 +166,7 @@ export function lobby(state, actions) {
     h(
       "div",
       { class: "go" },
+      hosting && h("p", { id: "obstacle", class: "problem", role: "status" }, room.obstacle),
       hosting
         ? button(choosing ? t("Loading the cards…") : t("Start"), start, {
             id: "start",

@@ -73,17 +73,7 @@ export function programme({ room, art, choosing }, actions) {
   const reorder = (/** @type {any} */ order) => set({ order: order || null });
   const lengthen = (/** @type {string} */ n) => set({ length: Number(n) || null });
   const deck = deckChoice(choosing?.deck ?? room.table, (choice) => useDeck(choice, actions));
-  const unfit = now.games.find((id) => !fitsDeck(id));
-  const warning =
-    unfit &&
-    t("{game} needs a deck in which two cards share one symbol. Play the Tower with this one.", {
-      game: games[unfit].title,
-    });
-  const top = [
-    h("h2", {}, t("What to play")),
-    row(deck),
-    warning && h("p", { key: "unfit", class: "problem", role: "status" }, warning),
-  ];
+  const top = [h("h2", {}, t("What to play")), row(deck)];
   if (room.classroom) return h("section", { class: "panel", id: "programme" }, top, row(options));
   return h(
     "section",
