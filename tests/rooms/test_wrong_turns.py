@@ -62,10 +62,10 @@ class Party:
         self.room, self.state = Room(self.session, presence, "lease"), self.session.state
         self.host = self.connect(secret)
 
-    def connect(self, secret="", name=None, **joining):
+    def connect(self, secret="", name=None, language="en", **joining):
         self.phones.append(phone := Phone(secret))
         self.room.arrive(phone, self.now)
-        self.send(phone, say.Hello(1, secret))
+        self.send(phone, say.Hello(1, secret, language=language))
         if name is not None:
             self.send(phone, say.Join(name, **joining))
         return phone
@@ -354,9 +354,7 @@ def test_an_obstacle_comes_and_goes_with_a_player_and_is_in_the_hosts_language(t
     party = Party(tmp_path)
     party.send(party.host, say.Configure(Programme(("sprint",))))
     party.drop(party.host)
-    party.phones.append(host := Phone())
-    party.room.arrive(host, party.now)
-    party.send(host, say.Hello(1, party.host.secret, language="fr"))
+    host = party.connect(party.host.secret, language="fr")
     guest = party.connect(name="Blue")
     assert "1 joueur" in host.last["room"]["obstacle"]
     party.drop(guest)

@@ -92,8 +92,9 @@ class Session:
         if state.stage not in ("lobby", "results"):
             return
         if state.stage == "lobby" or self.match_is_over:
-            self._check_enough(self._players_here)
-            self._check_programme(self._players_here)
+            players = self._players_here
+            self._check_enough(players)
+            self._check_programme(players)
             daily = int(digest(state.daily)[:8], 16) if state.daily else None
             state.match, state.feats = Match(state.programme, daily or secrets.randbits(50)), {}
             state.reactions = {}

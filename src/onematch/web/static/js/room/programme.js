@@ -38,8 +38,8 @@ export function programme({ room, art, choosing }, actions) {
     "clear",
   ];
   const offered = [...new Set([...usual, ...now.games])]; // a room may be opened for another
-  const fitsDeck = (/** @type {string} */ id) => !art?.among || games[id].any_rule;
-  const suits = (/** @type {string} */ id) => (games[id].players[1] > 1 || alone) && fitsDeck(id);
+  const suits = (/** @type {string} */ id) =>
+    (games[id].players[1] > 1 || alone) && (!art?.among || games[id].any_rule);
   const shown = offered.filter((id) => suits(id) || now.games.includes(id));
   const choices = shown.map((id) =>
     tick(`game-${id}`, games[id].title, now.games.includes(id), (on) =>
