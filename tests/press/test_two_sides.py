@@ -197,6 +197,15 @@ def test_only_games_that_the_deck_can_play_are_printed(run, extra, flags, games)
     assert [title for title in titles if title in lines.splitlines()] == games
 
 
+@pytest.mark.parametrize(
+    ("extras", "cards", "boards"), [("all", 16, 0), ("all", 17, 1), ("board", 16, 1)]
+)
+def test_horizons_board_is_printed_if_it_is_named_or_of_use(run, extras, cards, boards):
+    assert run("make", f"--extras={extras}", f"--cards={cards}", "--per-card=5")[0] == 0
+    pages = pypdf.PdfReader("deck.pdf").pages
+    assert sum("Start here" in page.extract_text() for page in pages) == boards
+
+
 def test_a_named_game_that_the_leaflet_leaves_out_is_reported(run):
     code, _, said = run("make", "--per-card=4", "--extras=rules", "--games=well,horizon")
     assert (code, said.count("Left out")) == (0, 1)

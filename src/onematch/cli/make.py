@@ -160,6 +160,11 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         design = making.make(
             *sources, style=looks, treatments=treatments(cut), progress=progress, **given
         )
+    if extras == "all":
+        from onematch.games.catalogue import unplayable
+
+        if unplayable(design.deck, ["horizon"]):
+            choices["extras"] = tuple(extra for extra in EXTRAS if extra != "board")
     how = replace(design.printing.for_file(output.suffix), **choices)
     written = printing.write(design, output, how)
     if as_json:
