@@ -484,3 +484,15 @@ def test_vectors_become_bitmaps_only_where_a_canvas_can_be_believed(server, phon
     page.goto(f"{server.url}/rules")
     swapped, error = page.evaluate(SWAPPED)
     assert (swapped, error < 2) == (count, True)
+
+
+def test_why_a_start_was_refused_is_not_still_shown_once_the_game_opens(server, phone):
+    page = phone()
+    seat(server, page)
+    told = watch(page, "[document.querySelector('#toast').textContent]")
+    page.click("#start")
+    page.wait_for_function("(told) => told.some((text) => text.includes('bot'))", arg=told)
+    add_bots(page, 1)
+    page.click("#start")
+    page.wait_for_selector("#ready")
+    assert page.text_content("#toast") == ""

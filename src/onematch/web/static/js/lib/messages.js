@@ -5,7 +5,7 @@ import { h, render } from "./tree.js";
 
 let timer = 0;
 
-/** @param {unknown} problem */
+/** An empty text takes the last one away. @param {unknown} problem */
 export function toast(problem) {
   const line = byId("toast");
   line.textContent = problem instanceof Error ? problem.message : problem;

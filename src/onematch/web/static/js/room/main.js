@@ -72,6 +72,7 @@ function follow(before, { room, art, play, me, secret, since, now }) {
   if (!room) return;
   if (room.table.key !== before.room?.table.key) fetchDeck(room.table.key);
   if (since !== before.since) scrollTo(0, 0);
+  if (before.room?.stage === "lobby" && room.stage !== "lobby") toast("");
   const tune = tuneOf(before, state);
   if (tune && !state.muted) setTimeout(sound, 30, tune); // after the cards are drawn
   if (play?.lagging && !before.play?.lagging)
