@@ -70,7 +70,8 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         skip(pages[0])
         pages[0].wait_for_selector("[data-phase=search]")
     assert_accessible(pages[0])
-    spilt, announced = watch(pages[0], SPILLING), [watch(page, ANNOUNCED) for page in pages]
+    spilt = watch(pages[0], SPILLING)
+    announced = [watch(page, ANNOUNCED) for page in pages] if game == "horizon" else []
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
     if game == "horizon":

@@ -187,7 +187,7 @@ class Session:
         return writes
 
     def summary(
-        self, members: list[MemberInfo], awaited: list[int], now: float, language: str = "en"
+        self, members: list[MemberInfo], awaited: list[int], now: float, language: str
     ) -> RoomInfo:
         """What every member may know. Seeds are left out: they would give away every card."""
         state, match, fixture = self.state, self.state.match, self.state.fixture
