@@ -174,6 +174,22 @@ def test_the_leaflet_gives_the_decks_own_rule_and_only_the_games_that_it_plays(r
     assert "Win the most cards" in text and "Get rid" not in text and "Matches" not in text
 
 
+@pytest.mark.parametrize(
+    ("games", "named"),
+    [
+        ("memory,triplet", []),
+        ("tower,catch", ["Tower", "score pad", "Catch"]),
+        ("well,potato", ["Jedisjeux", "Well", "Potato"]),
+        ("gift,memory", ["score pad", "Jedisjeux", "Gift"]),
+    ],
+)
+def test_the_leaflet_tells_of_matches_with_its_own_games_alone(run, games, named):
+    text = leaflet_of(run, f"--games={games}")
+    matches = text[text.index("A match is a series") : text.rindex("The Towering Inferno, ")]
+    names = ["Tower", "score pad", "Jedisjeux", "Catch", "Well", "Potato", "Gift"]
+    assert [name for name in names if name in matches] == named
+
+
 def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
     Path("sums.csv").write_text("".join(f"{n} + {n},{2 * n}\n" for n in range(1, 8)))
     assert "one face down" in leaflet_of(run, "sums.csv", "--pairs", "--two-sided", "--games=well")

@@ -1,11 +1,11 @@
 """What a game declares for its players to read, and the rules that all games share."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from onematch.errors import InputError
 from onematch.games.actions import Action
-from onematch.locale import Text
+from onematch.locale import Text, joined
 
 
 class Figure(NamedTuple):
@@ -95,21 +95,35 @@ COMMON = (
         "the tie matters for the winner, the loser or the points."
     ),
 )
-MATCHES = (
-    Text(
-        "A match is a series of games. Count the games won, or add up points. With points, start "
-        "with the Tower and let each loser choose the next game."
+_SERIES = Text(
+    "A match is a series of games. Count the games won, or add up points. With points, each loser "
+    "chooses the next game."
+)
+_OPENING = Text("Start with the Tower.")
+_OTHER_TABLES = (  # each with what it changes, game by game
+    (
+        Text("The score pad table counts differently."),
+        {
+            "catch": Text("Catch Them All: +20 for the first and +10 for the second."),
+            "gift": Text("The Poisoned Gift: −1 for each card received."),
+        },
     ),
-    Text(
-        "The score pad table differs in two games. Catch Them All: +20 for the first and +10 for "
-        "the second. The Poisoned Gift: −1 for each card received."
-    ),
-    Text(
-        "The Jedisjeux table changes three. The Well stops at the first player out, who gets +10; "
-        "the others get −1 a card, and with three players or more whoever has most gets −5 too. "
-        "In Hot Potato each loser sits out until one player is left, play lasts as long as the "
-        "cards do, and a card kept is −1. In the Poisoned Gift you lose a point a card, but at "
-        "least what the player above you lost plus your own place."
+    (
+        Text("The Jedisjeux table has rules of its own."),
+        {
+            "well": Text(
+                "The Well stops at the first player out, who gets +10; the others get −1 a card, "
+                "and with three players or more whoever has most gets −5 too."
+            ),
+            "potato": Text(
+                "In Hot Potato each loser sits out until one player is left, play lasts as long as "
+                "the cards do, and a card kept is −1."
+            ),
+            "gift": Text(
+                "In the Poisoned Gift you lose a point a card, but at least what the player above "
+                "you lost plus your own place."
+            ),
+        },
     ),
 )
 CREDITS = Text(
@@ -118,3 +132,11 @@ CREDITS = Text(
     "pupils of the Lycée Esclangon, for MATh.en.JEANS 2013-14. Cédric Blaise devised the other six"
     " for Jedisjeux."
 )
+
+
+def match_rules(games: Collection[str]) -> Iterator[Text]:
+    """The paragraphs on playing a series of these games."""
+    yield joined([_SERIES, _OPENING]) if "tower" in games else _SERIES
+    for table, changes in _OTHER_TABLES:
+        if kept := [change for game, change in changes.items() if game in games]:
+            yield joined([table, *kept])

@@ -6,7 +6,7 @@ from itertools import cycle
 from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
 from onematch.games import GAMES
 from onematch.games.catalogue import game_type, unplayable
-from onematch.games.rulebook import COMMON, CREDITS, MATCHES, Figure
+from onematch.games.rulebook import COMMON, CREDITS, Figure, match_rules
 from onematch.games.rules.tower import Tower
 from onematch.layout.style import Point
 from onematch.locale import Text
@@ -117,9 +117,8 @@ def _chapters(design: Design, games: Sequence[str]) -> Iterator[Chapter]:
             )
         points = Text("Points: {points}.", points=kind.points_under("booklet").text)
         yield rules.title, rules.scene, (rules.goal, *rules.rules, *rules.rulings, points)
-    yield (
-        (Text("Matches"), (), (*MATCHES, CREDITS)) if kinds[1:] else (Text("Games"), (), [CREDITS])
-    )
+    series = match_rules([kind.id for kind in kinds]) if kinds[1:] else ()
+    yield Text("Matches") if kinds[1:] else Text("Games"), (), (*series, CREDITS)
 
 
 def leaflet(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
