@@ -190,6 +190,11 @@ def test_the_leaflet_tells_of_matches_with_its_own_games_alone(run, games, named
     assert [name for name in names if name in matches] == named
 
 
+def test_a_leaflet_of_one_game_says_how_to_deal_it_and_how_to_duel(run):
+    text = leaflet_of(run, "--games=gift")
+    assert "Everyone starts with one card" in text and "duel: each turns a card" in text
+
+
 def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
     Path("sums.csv").write_text("".join(f"{n} + {n},{2 * n}\n" for n in range(1, 8)))
     assert "one face down" in leaflet_of(run, "sums.csv", "--pairs", "--two-sided", "--games=well")

@@ -91,8 +91,9 @@ COMMON = (
         "wrong again. Being right but second costs nothing."
     ),
     Text(
-        "Two tied players settle it by a duel, and more by one round of Hot Potato, but only if "
-        "the tie matters for the winner, the loser or the points."
+        "Two tied players fight a duel: each turns a card, and the first to name the match wins. "
+        "More play one round of Hot Potato. Settle a tie only if it matters for the winner, the "
+        "loser or the points."
     ),
 )
 _SERIES = Text(

@@ -33,9 +33,10 @@ class Gift(Tower):
         (Figure(Text("Middle")), "→", Figure(Text("A rival"))),
         (
             Text(
-                "Deal as for the Tower. Name the match between the pile's top card and another "
-                "player's top card, and they must take it. When the pile is gone, the player who "
-                "was given fewest wins. Your first card does not count."
+                "Everyone starts with one card, and the others make a face-up pile. Name the match "
+                "between the pile's top card and another player's top card, and they must take it. "
+                "When the pile is gone, the player who was given fewest wins. Your first card does "
+                "not count."
             ),
         ),
     )
