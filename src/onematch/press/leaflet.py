@@ -117,8 +117,10 @@ def _chapters(design: Design, games: Sequence[str]) -> Iterator[Chapter]:
             )
         points = Text("Points: {points}.", points=kind.points_under("booklet").text)
         yield rules.title, rules.scene, (rules.goal, *rules.rules, *rules.rulings, points)
-    series = match_rules([kind.id for kind in kinds]) if kinds[1:] else ()
-    yield Text("Matches") if kinds[1:] else Text("Games"), (), (*series, CREDITS)
+    if kinds[1:]:
+        yield Text("Matches"), (), (*match_rules([kind.id for kind in kinds]), CREDITS)
+    else:
+        yield Text("Games"), (), [CREDITS]
 
 
 def leaflet(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
