@@ -95,13 +95,26 @@ def test_a_file_as_people_keep_it_reads_like_a_clean_one(kind):
         build(7).deck,
         trivial_deck(3, 5),
         build(4, degree=2).deck,
+        build(3, matches=2).deck,
+        build(4, matches=2).deck,
+        build(7, among=3).deck,
     ],
     ids=repr,
 )
 def test_what_is_written_is_read_back(deck, form):
     back = parse_deck(FORMATS[form](counted_from_one(deck)), "deck")
-    report = check(back, time_limit=0.05)
+    report = check(back, time_limit=0.05, matches=deck.rule.matches, among=deck.rule.among)
     assert (report.valid, report.cards, report.symbols) == (True, len(deck), len(deck.symbols))
+
+
+@pytest.mark.parametrize(
+    ("first", "cards"),
+    [("1 2 7", 7), ("1 3 6", 7), ("1 7", 7), ("1 2 3 7", 7), ("6 3", 6), ("6 7 3", 6)],
+)
+def test_a_mistyped_first_card_is_not_taken_for_the_sizes(first, cards):
+    text = f"{first}\n1 4 5\n1 6 7\n2 4 6\n2 5 7\n3 4 7\n3 5 6\n"
+    report = check(parse_deck(text.encode(), "deck"))
+    assert (report.cards, report.valid) == (cards, cards == 6)
 
 
 @pytest.mark.parametrize("suffix", ["txt", "csv", "json", "xlsx"])

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
+from onematch.decks.planes import full_size
 from onematch.files.text import Row, counts_up
 
 CROSS = frozenset({"x", "1", "1.0", "×", "✓", "✔", "*", "true", "vrai", "yes", "y", "●"})
@@ -45,8 +46,12 @@ def _gives_sizes(row: Row, others: list[Row], usual: int) -> bool:
         return False
     numbers, symbols = set(map(int, cells)), {c for other in others for c in filled(other)}
     wholes = {len(others), len(others) - 1, len(symbols)}  # one less, if another such line follows
-    fits = len(cells) == usual and all(len({*cells} & {*o.cells}) == 1 for o in others[:SAMPLE])
     sized = numbers <= {*wholes, usual, usual - 1, 1} and (len(cells) == 1 or numbers & wholes)
+    # In a small deck that has room for it, a first card, mistyped or not, has such numbers too.
+    if abs(len(cells) - usual) <= 1 and len(others) < full_size(usual):
+        sized = sized and int(cells[0]) == len(others) and usual in numbers
+    shared = {len({*cells} & {*other.cells}) for other in others[:SAMPLE]}
+    fits = len(cells) == usual and shared in ({1}, {2})
     return bool(sized) and not fits and len(others) > 2
 
 
