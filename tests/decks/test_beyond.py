@@ -56,6 +56,8 @@ def test_other_rules_are_built_checked_and_played(run, rule, size, cards):
     assert run("check", "deck.csv", flag)[0] == 0
     status, said, _ = run("check", "deck.csv")
     assert status == 1 and flag.replace("=", " ") in said and said.count("\n") < 8
+    status, _, said = run("complete", "deck.csv")
+    assert status == 1 and "Only a deck in which" in said and "Repair" not in said
     game = play_game(new_game("tower", deck=deck), ["sharp", "child"])
     assert sum(game.scores()) == cards - rule.get("among", 2)
     assert play_game(new_game("sprint", 1, deck=deck), ["champion"]).scores()[0] > cards

@@ -82,6 +82,11 @@ def test_only_a_valid_deck_is_completed():
         complete([*FANO[:3], list("abd")])
 
 
+def test_cards_that_all_have_one_symbol_are_judged_by_the_usual_rule():
+    assert repair([*FANO[:3], list("abd")]).changes > 0
+    assert told(repair(trivial_deck(3, 5))) == "The deck is valid as it is."
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_five_wrong_symbols_are_put_right_with_ten_cards_missing(seed):
     rng = random.Random(seed)

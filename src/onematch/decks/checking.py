@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, combinations, islice
 from typing import NamedTuple
 
 from onematch.decks.budget import Budget, OutOfTimeError
@@ -112,7 +112,9 @@ def _bounds(written: Transcript, degree: Counter[int]) -> list[Bound]:
 def other_rule(written: Transcript) -> Rule | None:
     """The one under which cards that break the usual rule are a deck."""
     possible = 4 <= len(written.cards) <= _MOST_UNDER_OTHER_RULES
-    rules = (TWO_MATCHES, AMONG_THREE) if possible else ()
+    # Any three cards of a trivial deck share one symbol too, even with a fault in it.
+    several = possible and all(len({*a} & {*b}) > 1 for a, b in combinations(written.cards, 2))
+    rules = (TWO_MATCHES, AMONG_THREE) if several else ()
     return next((rule for rule in rules if not next(faults(written.cards, rule), None)), None)
 
 

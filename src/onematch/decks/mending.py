@@ -34,6 +34,9 @@ class Mended(NamedTuple):
 def complete(cards: Written, *, time_limit: float = 10) -> Mended:
     """Add the cards that make the deck full, or failing that, as many as can be found."""
     written = Transcript.of(cards)
+    if rule := other_rule(written):
+        only = Text("Only a deck in which two cards share one symbol can be completed.")
+        return Mended(None, 0, None, [rule.in_words, only])
     size = usual_size(written.cards)
     if fault := next(faults(written.cards), None):
         why = describe(fault, written, size).message

@@ -55,7 +55,7 @@ def examine(
         written, time_limit=_SECONDS / 2, matches=rule.matches, among=rule.among
     )
     lines, mended = checking.in_words(report), None
-    if task != "check" and rule == USUAL:
+    if task != "check":
         mend = mending.complete if task == "complete" else mending.repair
         mended, _, _, lines = mend(written, time_limit=_SECONDS)
     filled = Transcript.of([*map(written.named, written.cards), *report.missing_cards])
