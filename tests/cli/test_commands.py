@@ -140,6 +140,29 @@ def test_each_diagram_is_drawn_as_svg_and_pdf(run, diagram):
     assert {"modulo": "have 2 in common", "field": "have 1 in common"}.get(diagram, "7") in text
 
 
+@pytest.mark.parametrize(
+    ("command", "title"),
+    [
+        ("modulo --order=7", "y = 2x have 1 in common"),
+        ("modulo --order=9", "y = 3x have 3 in common"),
+        ("field --order=9", "y = 2x have 1 in common"),
+        ("modulo --language=es", "Módulo 6: y = 0x e y = 2x tienen 2 puntos en común"),
+        ("grid --language=de", "Horizont: 57"),
+    ],
+)
+def test_a_diagram_makes_its_point_in_the_language_asked_for(run, command, title):
+    assert run("draw", *command.split(), "-o", "a.pdf")[0] == 0
+    assert title in pypdf.PdfReader("a.pdf").pages[0].extract_text()
+
+
+def test_draw_says_what_became_of_its_file(run):
+    Path("bad.txt").write_text("a b c\na b d\n")
+    status, _, said = run("draw", "grid", "bad.txt", "-o", "a.svg")
+    assert status == 2 and "bad.txt, line 1 and line 2" in said and "repair bad.txt" in said
+    assert "bad.txt was not used" in run("draw", "fano", "bad.txt", "-o", "a.svg")[2]
+    assert run("draw", "crosses", "bad.txt", "-o", "a.svg") == (0, "", "")
+
+
 def test_simulate_records_and_replay_tells(run):
     status, out, _ = run(
         "simulate",

@@ -7,7 +7,6 @@ import click
 
 from onematch.cli import deck_files
 from onematch.cli.terminal import PATH, tell
-from onematch.locale import Text
 
 
 @click.command()
@@ -19,14 +18,13 @@ def complete(
     file: Path, output: Path | None, form: str | None, time_limit: float, **how: Any
 ) -> int:
     """Write the deck with its missing cards added."""
-    from onematch.decks import mending
     from onematch.decks.deck import InvalidDeckError
 
     deck_files.check_output(output)
     written = deck_files.read(file, **how)
     try:
-        mended = mending.complete(written, time_limit=time_limit)
+        mended = deck_files.completed(file, written, time_limit=time_limit)
     except InvalidDeckError as error:
-        tell(Text("{file}, {why} Try: onematch repair {file}", file=file, why=error.text))
+        tell(error.text)
         return 1
     return deck_files.deliver(written, mended, output, form)

@@ -57,6 +57,18 @@ def read(file: Path, **how: Any) -> "Transcript":
     return parse_deck(data, name, **how).trusted(name)
 
 
+def completed(file: Path | None, written: "Transcript", **limit: float) -> "Mended":
+    from onematch.decks.deck import InvalidDeckError
+    from onematch.decks.mending import complete
+
+    try:
+        return complete(written, **limit)
+    except InvalidDeckError as error:
+        raise InvalidDeckError(
+            "{file}, {why} Try: onematch repair {file}", file=file, why=error.text
+        ) from error
+
+
 def check_output(output: Path | None) -> None:
     from onematch.decks.formats.writing import format_of
     from onematch.files.disk import check_writable

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import PATH
+from onematch.cli.terminal import PATH, language, tell
 from onematch.errors import InputError
+from onematch.locale import Text
 
 _MOST_CARDS = 400
 
@@ -37,7 +38,6 @@ def draw(
 ) -> None:
     """Draw a diagram of the maths page, of a built deck or of FILE."""
     from onematch.decks.field import is_prime_power
-    from onematch.decks.mending import complete
     from onematch.decks.planes import full_deck, full_size
     from onematch.decks.transcript import counted_from_one
     from onematch.files import disk
@@ -52,7 +52,7 @@ def draw(
             most=_MOST_CARDS,
         )
     if diagram == "grid":
-        whole = complete(written).cards
+        whole = deck_files.completed(file, written).cards
         if whole is None or len(whole.cards) != full_size(len(whole.cards[0])):
             raise InputError(
                 "{file} is not part of a full deck, so it has no grid. Try crosses.", file=file
@@ -66,14 +66,27 @@ def draw(
                 )
         top = len(whole.names) - 1 if horizon is None else whole.names.index(horizon)
         lit = None if light is None else whole.names.index(light)
-        page = diagrams.grid(whole, len(written.cards), top, lit)
+        page = diagrams.grid(whole, len(written.cards), top, lit, language.get())
     elif diagram in ("modulo", "field"):
         order = order or (6 if diagram == "modulo" else 4)
         if diagram == "field" and not is_prime_power(order):
             raise InputError(
                 "there is no field of {order} elements. Try 4, 5, 7, 8 or 9.", order=order
             )
-        page = diagrams.two_lines(order, (0, 2), modular=diagram == "modulo")
+        # Modulo a number that is not prime, the lines that go wrong have a factor for a slope.
+        factors = [n for n in range(2, order) if diagram == "modulo" and order % n == 0]
+        slopes = (0, min(factors, default=2))
+        page = diagrams.two_lines(
+            order, slopes, modular=diagram == "modulo", language=language.get()
+        )
     else:
         page = diagrams.fano() if diagram == "fano" else diagrams.crosses(written)
     disk.write(output, drawing.svg(page) if ending == ".svg" else drawing.pdf([page]))
+    if file and diagram not in ("grid", "crosses"):
+        tell(
+            Text(
+                "The {diagram} diagram needs no file, so {file} was not used.",
+                diagram=diagram,
+                file=file,
+            )
+        )

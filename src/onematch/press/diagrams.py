@@ -9,6 +9,7 @@ from onematch.decks.field import field
 from onematch.decks.formats.writing import columns
 from onematch.decks.grid import arrange
 from onematch.decks.transcript import Transcript
+from onematch.locale import Text
 from onematch.press.marks import BRAND, GREY, INK, SUN, Disc, Item, Label, Line, Page, box
 
 _WHITE, _RED = "#ffffff", "#d62839"
@@ -20,16 +21,19 @@ def _dot(x: float, y: float, text: str, fill: str = _WHITE, stroke: str = BRAND)
     return [Disc(x, y, 4.6, stroke, fill, 0.3), Label(text, x, y, 3.4, 8, colour, bold=True)]
 
 
-def grid(whole: Transcript, present: int, horizon: int, lit: int | None = None) -> Page:
+def grid(
+    whole: Transcript, present: int, horizon: int, lit: int | None = None, language: str = "en"
+) -> Page:
     """A full deck on its grid. Cards from `present` on are drawn as holes."""
     deck = Deck(whole.cards)
     rows, vanishing = arrange(deck, horizon)
     width = max(80, _STEP * (len(vanishing) + 1))
     page = Page(width, _STEP * (len(rows) + 3))
+    title = Text("Horizon: {symbol}", symbol=whole.names[horizon])
     page.items += [
         Line(box(0, 0, page.width, page.height), True, None, _WHITE),
         Line([(4, 18), (width - 4, 18)], stroke=BRAND, weight=0.6),
-        Label(f"Horizon: {whole.names[horizon]}", width / 2, 7, 3.6, width - 8, bold=True),
+        Label(title.say(language), width / 2, 7, 3.6, width - 8, bold=True),
     ]
     for y, row in enumerate([vanishing, *reversed(rows)]):
         for x, card in enumerate(row):
@@ -41,7 +45,7 @@ def grid(whole: Transcript, present: int, horizon: int, lit: int | None = None) 
     return page
 
 
-def two_lines(order: int, slopes: Sequence[int], *, modular: bool) -> Page:
+def two_lines(order: int, slopes: Sequence[int], *, modular: bool, language: str = "en") -> Page:
     """The lines y = mx for two slopes, counting modulo the order or in its field."""
     page = Page(_STEP * (order + 1), _STEP * (order + 2))
     page.items.append(Line(box(0, 0, page.width, page.height), True, None, _WHITE))
@@ -59,9 +63,14 @@ def two_lines(order: int, slopes: Sequence[int], *, modular: bool) -> Page:
             else ("", _WHITE)
         )
         page.items += _dot(_STEP * (x + 1), _STEP * (order + 1 - y), text, fill)
-    counting = f"Modulo {order}" if modular else f"Field of {order}"
-    title = f"{counting}: y = {slopes[0]}x and y = {slopes[1]}x have {meetings} in common"
-    page.items.append(Label(title, page.width / 2, 9, 3.6, page.width - 6, bold=True))
+    title = Text(
+        "{counting}: y = {a}x and y = {b}x have {n} in common",
+        counting=Text("Modulo {n}", n=order) if modular else Text("Field of {n}", n=order),
+        a=slopes[0],
+        b=slopes[1],
+        n=meetings,
+    )
+    page.items.append(Label(title.say(language), page.width / 2, 9, 3.6, page.width - 6, bold=True))
     return page
 
 
