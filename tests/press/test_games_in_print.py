@@ -68,7 +68,8 @@ def test_only_games_that_the_deck_can_play_are_printed(run, extra, flags, games)
     ("extras", "cards", "boards"), [("all", 16, 0), ("all", 17, 1), ("board", 16, 1)]
 )
 def test_horizons_board_is_printed_if_it_is_named_or_of_use(run, extras, cards, boards):
-    assert run("make", f"--extras={extras}", f"--cards={cards}", "--per-card=5")[0] == 0
+    code, _, said = run("make", f"--extras={extras}", f"--cards={cards}", "--per-card=5")
+    assert (code, "Horizon needs 17 cards" in said) == (0, extras == "board")
     pages = pypdf.PdfReader("deck.pdf").pages
     assert sum("Start here" in page.extract_text() for page in pages) == boards
 

@@ -160,22 +160,24 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         design = making.make(
             *sources, style=looks, treatments=treatments(cut), progress=progress, **given
         )
-    if extras == "all":
-        from onematch.games.catalogue import unplayable
+    unfit = {}
+    if extras or design.printing.extras:  # most decks are printed without the games
+        from onematch.games.catalogue import every_game, unplayable
 
-        if unplayable(design.deck, ["horizon"]):
-            choices["extras"] = tuple(extra for extra in EXTRAS if extra != "board")
+        unfit = unplayable(design.deck, every_game())
+    if extras == "all" and "horizon" in unfit:
+        choices["extras"] = tuple(extra for extra in EXTRAS if extra != "board")
     how = replace(design.printing.for_file(output.suffix), **choices)
     written = printing.write(design, output, how)
     if as_json:
         print_json(summary.of(design))
     for note in design.notes:
         tell(note)
-    if how.games and "rules" in how.extras:
-        from onematch.games.catalogue import unplayable
-
-        for why in unplayable(design.deck, how.games).values():
+    for game, why in unfit.items():
+        if game in how.games and "rules" in how.extras:
             tell(Text("Left out of the leaflet: {why}", why=why))
+        elif game == "horizon" and "board" in how.extras:
+            tell(why)
     if written[1:]:
         tell(Text("Wrote {first} to {last}.", first=written[0], last=written[-1]))
     else:
