@@ -4,12 +4,15 @@ from itertools import combinations
 
 import pytest
 
-from onematch import InputError, build, check
+from onematch import InputError, build, check, trivial_deck
 from onematch.decks import thrifty
 from onematch.decks.deck import InvalidDeckError
+from onematch.decks.formats.writing import FORMATS
+from onematch.decks.transcript import counted_from_one
 from onematch.games import new_game, play_game
 from onematch.games.catalogue import game_type
 from onematch.games.guide import guide
+from onematch.studio.maths import examine
 
 
 def shared_counts(deck, among):
@@ -84,3 +87,12 @@ def test_a_deck_for_three_cards_is_taught_and_played_on_three(kind, players):
     assert len(played) == len(deck) - players - 1 and taught
     for claim in played + taught:
         assert len(claim.cards) == 3 and deck.shared(*claim.cards) == claim.symbols
+
+
+def test_the_maths_page_tells_other_rules_from_trivial_decks():
+    def told(deck, task):
+        text = FORMATS["text"](counted_from_one(deck)).decode()
+        return " ".join(examine(text, task, None, None, "en")["lines"])
+
+    assert "Trivial: yes" in told(trivial_deck(3, 5), "check")
+    assert "Only a deck in which" in told(build(4, matches=2).deck, "complete")
