@@ -115,6 +115,23 @@ def test_a_backup_restores_what_it_held_and_leaves_the_rest(store, tmp_path):
     assert 500 < store.buckets()["a"] <= 600
 
 
+@pytest.mark.parametrize(
+    ("at", "junk", "said"),
+    [(0, b"words", "not a backup"), (8192, b"x" * 99, "damaged"), (60, b"\0\0\0\3", "newer")],
+)
+def test_a_bad_backup_is_blamed_and_restores_nothing(tmp_path, at, junk, said):
+    with closing(open_store(f"sqlite:///{tmp_path / 'store'}")) as store:
+        store.commit([Write("a", {"x": b"1"})])
+        back_up(store, path := tmp_path / "backup")
+        store.drop("a")
+        with path.open("r+b") as file:
+            file.seek(at)
+            file.write(junk)
+        with pytest.raises(InputError, match=said):
+            restore(store, path)
+        assert not store.buckets()
+
+
 def test_a_full_store_says_so_and_damages_nothing(store, request):
     store.commit([Write("a", {"x": b"1"})])
     if hasattr(store, "path"):

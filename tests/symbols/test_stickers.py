@@ -82,6 +82,8 @@ def test_cut_writes_each_picture_upright_uncropped_and_clear(run):
     assert overlap(Image.open("out/toad.png").getchannel("A"), toadstool()) > 0.9
     assert Image.open("out/toad 2.png").getbbox() == (100, 0, 700, 600)
     assert "write over" in run("cut", "out", "-o", "out")[2]
+    assert run("build", "--per-card=3", "-o", "deck.txt")[0] == 0
+    assert "Give pictures only" in run("cut", "deck.txt", "-o", "new")[2]
     Path("in/bad.jpg").write_text("junk")
     assert (run("cut", "in", "-o", "new")[0], Path("new").exists()) == (2, False)
 

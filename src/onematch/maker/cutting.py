@@ -47,7 +47,7 @@ def cut_out(
     for path in paths:
         listing.add_path(path)
     files = [face for e in listing.entries for face in e.faces if isinstance(face, PictureFile)]
-    if len(files) < len(listing.entries):
+    if listing.deck or len(files) < len(listing.entries):
         raise InputError("a word list has nothing to cut. Give pictures only.")
     for pattern in treatments:
         if not any(is_for(pattern, file.label, file.filename, file.name) for file in files):

@@ -1,11 +1,11 @@
 """Backups. One is itself a SQLite store, whichever kind of store it was taken from."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from onematch.errors import InputError
 from onematch.files import disk
-from onematch.store.base import Store, Write
+from onematch.store.base import Store, StoreError, Write
 from onematch.store.sqlite import SqliteStore, writing_lock
 
 
@@ -37,7 +37,15 @@ def restore(store: Store, path: Path) -> int:
         raise InputError(
             "there is no backup at {path}. Make one with: onematch backup FILE", path=path
         )
-    with closing(SqliteStore(path, upgrade=False)) as backup:
-        for bucket in backup.buckets():
-            backup.read(bucket)  # find any damage before anything is overwritten
+    with ExitStack() as stack:
+        try:
+            backup = stack.enter_context(closing(SqliteStore(path, upgrade=False)))
+            for bucket in backup.buckets():
+                backup.read(bucket)  # find any damage before anything is overwritten
+        except (InputError, StoreError) as error:
+            if not (why := error.__cause__):  # it is sound, but of a newer release
+                raise
+            raise InputError(
+                "{path} is not a backup, or is damaged: {why}. Try another.", path=path, why=why
+            ) from error
         return _copy(backup, store)
