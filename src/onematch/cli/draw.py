@@ -37,7 +37,7 @@ def draw(
     **how: Any,
 ) -> None:
     """Draw a diagram of the maths page, of a built deck or of FILE."""
-    from onematch.decks.field import is_prime_power
+    from onematch.decks.field import factors, is_prime_power
     from onematch.decks.planes import full_deck, full_size
     from onematch.decks.transcript import counted_from_one
     from onematch.files import disk
@@ -74,8 +74,8 @@ def draw(
                 "there is no field of {order} elements. Try 4, 5, 7, 8 or 9.", order=order
             )
         # Modulo a number that is not prime, the lines that go wrong have a factor for a slope.
-        factors = [n for n in range(2, order) if diagram == "modulo" and order % n == 0]
-        slopes = (0, min(factors, default=2))
+        factor = min(factors(order))
+        slopes = (0, factor if diagram == "modulo" and factor < order else 2)
         page = diagrams.two_lines(
             order, slopes, modular=diagram == "modulo", language=language.get()
         )
