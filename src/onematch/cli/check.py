@@ -30,5 +30,5 @@ def check(file: Path, as_json: bool, time_limit: float, **how: Any) -> int:
     else:
         show(*checking.in_words(report))
         if not (report.valid or report.doubt or any(rule.values())):
-            tell(Text("Try: onematch repair {file}", file=file))
+            tell(Text("Try: {command}", command=deck_files.to_type("repair", file)))
     return 0 if report.valid else 1

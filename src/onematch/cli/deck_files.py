@@ -1,5 +1,6 @@
 """The options and the steps that the commands on deck files share."""
 
+import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -47,12 +48,28 @@ def time_limit_option(seconds: int) -> Callable[[Any], Any]:
     )
 
 
+def name_of(file: Path | None) -> str:
+    return "standard input" if str(file) == "-" else str(file)
+
+
+def to_type(command: str, file: Path | None) -> str:
+    """Another command that reads the file as this one did, ready to be pasted into a shell."""
+    how, words = click.get_current_context().params, ["onematch", command, str(file)]
+    for name in ("encoding", "part", "numbered", "header", "cards_in"):
+        flag = name.replace("_", "-")
+        if isinstance(how[name], bool):
+            words.append(f"--{flag}" if how[name] else f"--no-{flag}")
+        elif how[name]:
+            words.append(f"--{flag}={how[name]}")
+    return shlex.join(words)
+
+
 def read(file: Path, **how: Any) -> "Transcript":
     """Refuses cards that were all but surely misread."""
     from onematch.decks.formats.reading import MAX_BYTES, parse_deck
     from onematch.files import disk
 
-    name = "standard input" if (piped := str(file) == "-") else str(file)
+    name, piped = name_of(file), str(file) == "-"
     data = disk.within(sys.stdin.buffer, MAX_BYTES, name) if piped else disk.read(file, MAX_BYTES)
     return parse_deck(data, name, **how).trusted(name)
 
@@ -65,7 +82,10 @@ def completed(file: Path | None, written: "Transcript", **limit: float) -> "Mend
         return complete(written, **limit)
     except InvalidDeckError as error:
         raise InvalidDeckError(
-            "{file}, {why} Try: onematch repair {file}", file=file, why=error.text
+            "{file}, {why} Try: {command}",
+            file=name_of(file),
+            why=error.text,
+            command=to_type("repair", file),
         ) from error
 
 

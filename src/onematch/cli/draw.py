@@ -48,14 +48,15 @@ def draw(
     if len(written.cards) > _MOST_CARDS:
         raise InputError(
             "{file} has over {most} cards, too many to draw. Use fewer.",
-            file=file,
+            file=deck_files.name_of(file),
             most=_MOST_CARDS,
         )
     if diagram == "grid":
         whole = deck_files.completed(file, written).cards
         if whole is None or len(whole.cards) != full_size(len(whole.cards[0])):
             raise InputError(
-                "{file} is not part of a full deck, so it has no grid. Try crosses.", file=file
+                "{file} is not part of a full deck, so it has no grid. Try crosses.",
+                file=deck_files.name_of(file),
             )
         for name in (horizon, light):
             if name is not None and name not in whole.names:
@@ -87,6 +88,6 @@ def draw(
             Text(
                 "The {diagram} diagram needs no file, so {file} was not used.",
                 diagram=diagram,
-                file=file,
+                file=deck_files.name_of(file),
             )
         )

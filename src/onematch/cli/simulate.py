@@ -1,6 +1,7 @@
 """onematch simulate"""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -39,7 +40,7 @@ def _option(text: str) -> tuple[str, int]:
 @click.option("--per-card", type=int, default=8, show_default=True, help="Or give a deck FILE.")
 @click.option("--deck", "deck_file", type=PATH, help="The same as FILE.")
 @click.option("--record", type=PATH, help="Save the first game, for onematch replay.")
-@deck_files.encoding_option
+@deck_files.reading_options
 @json_option
 def simulate(
     game: str,
@@ -54,8 +55,8 @@ def simulate(
     per_card: int,
     deck_file: Path | None,
     record: Path | None,
-    encoding: str | None,
     as_json: bool,
+    **how: Any,
 ) -> None:
     """Have bots play GAME on a virtual clock, and report who wins and how long it takes."""
     from onematch.decks.building import largest_deck
@@ -69,13 +70,13 @@ def simulate(
     players = max(len(levels), kind.min_players) if players is None else players
     try:
         deck = (
-            under_any_rule(deck_files.read(file, encoding=encoding).cards)
-            if file
-            else largest_deck(per_card)
+            under_any_rule(deck_files.read(file, **how).cards) if file else largest_deck(per_card)
         )
     except InvalidDeckError as error:
         raise InputError(
-            "{file} is not a valid deck. Try: onematch check {file}", file=file
+            "{file} is not a valid deck. Try: {command}",
+            file=deck_files.name_of(file),
+            command=deck_files.to_type("check", file),
         ) from error
     chosen = dict(map(_option, options))
     kind.check(deck, Setup(game, players, seed, chosen, scoring, handicaps))

@@ -1,5 +1,7 @@
 """Telling a deck file from a word list, so that its very cards are printed."""
 
+import shlex
+
 from onematch.decks.deck import InvalidDeckError, under_any_rule
 from onematch.decks.faults import usual_size
 from onematch.decks.formats.doubting import everywhere, misfit
@@ -29,8 +31,9 @@ def deck_to_print(document: Document, name: str, part: int | None) -> Transcript
             return None
         raise InputError(
             "{file} looks like a deck with faults. See them on the Maths page (or with: onematch "
-            "check {file}). If it is a list of words, put one on each line (or use --pairs or "
+            "check {typed}). If it is a list of words, put one on each line (or use --pairs or "
             "--no-pairs).",
             file=name,
+            typed=shlex.quote(name) + (f" --part={part}" if part else ""),
         ) from error
     return written
