@@ -34,3 +34,47 @@ def test_advice_keeps_every_flag_that_said_how_to_read(run):
 def test_a_piped_deck_is_called_standard_input(run, monkeypatch, command):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(FAULTY.encode())))
     assert run(*command.split(), "-")[2].removeprefix("error: ").startswith("standard input")
+
+
+@pytest.mark.parametrize(
+    ("command", "idle", "cure"),
+    [
+        ("build --per-card=3", "--even", "needs --cards"),
+        ("build --trivial --cards=3", "--even", "go with --trivial"),
+        ("draw crosses -o a.svg", "--light=1", "go with draw crosses"),
+        ("draw modulo -o a.svg", "--per-card=4", "go with draw modulo"),
+        ("draw grid fano.txt -o a.svg", "--per-card=4", "go with fano.txt"),
+        ("simulate tower fano.txt --games=1", "--deck=other.txt", "go with fano.txt"),
+        ("simulate tower --deck=fano.txt --games=1", "--per-card=4", "go with --deck"),
+        ("search --per-card=3 --step-by-step", "--no-symmetry", "go with --step-by-step"),
+        ("make fano.txt", "--games=tower", "needs --extras rules"),
+        ("make fano.txt", "--flip=short", "needs --backs"),
+        ("make fano.txt --backs -o a.svg", "--flip=short", "needs PDF"),
+        ("make fano.txt --backs --paper=card", "--back-shift 1 1", "go with --paper card"),
+        ("make fano.txt -o a.svg", "--format=png", "needs -o cards.zip"),
+        ("make fano.txt -o a.zip --format=svg", "--dpi=600", "needs PNG"),
+    ],
+)
+def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
+    def outcome(*more):
+        status, out, said = run(*command.split(), *more)
+        return (status, out, {file: file.read_bytes() for file in Path().iterdir()}), said
+
+    Path("fano.txt").write_text(FANO)
+    (plain, quiet), (flagged, said) = outcome(), outcome(*idle.split())
+    assert plain == flagged and plain[0] == 0 and "not used" not in quiet
+    assert re.search(rf"{re.split('[= ]', idle)[0]} was not used\. .*{cure}\.", said)
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--games=tower --flip=short --dpi=600 --format=svg -o a.onematch",
+        "--games=tower --extras=rules --backs --flip=short --back-shift 1 1",
+        "--dpi=301 --format=png -o a.zip",
+    ],
+)
+def test_a_flag_that_is_used_or_saved_is_not_reported(run, flags):
+    Path("fano.txt").write_text(FANO)
+    status, _, said = run("make", "fano.txt", *flags.split())
+    assert status == 0 and "not used" not in said

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import tell
+from onematch.cli.terminal import tell, unused_beside, unused_without
 from onematch.errors import InputError
 from onematch.locale import Text
 
@@ -69,4 +69,8 @@ def build(
         written = written.with_cards([sorted(card, key=star.__ne__) for card, star in starred])
     deck_files.write(written, output, form)
     tell(description)
+    if trivial:
+        unused_beside("--trivial", "even")
+    elif cards is None:
+        unused_without("--cards", "even")
     return 0

@@ -6,15 +6,22 @@ from typing import Any
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import PATH, language, tell
+from onematch.cli.terminal import PATH, language, tell, unused_beside
 from onematch.errors import InputError
 from onematch.locale import Text
 
 _MOST_CARDS = 400
+_NOT_FOR = {  # each diagram, and the options that it has no use for
+    "grid": ("order",),
+    "crosses": ("horizon", "light", "order"),
+    "fano": ("per_card", "horizon", "light", "order"),
+    "modulo": ("per_card", "horizon", "light"),
+    "field": ("per_card", "horizon", "light"),
+}
 
 
 @click.command()
-@click.argument("diagram", type=click.Choice(["grid", "crosses", "fano", "modulo", "field"]))
+@click.argument("diagram", type=click.Choice(list(_NOT_FOR)))
 @click.argument("file", type=PATH, required=False)
 @click.option("-o", "--output", type=PATH, required=True, help="An .svg or a .pdf.")
 @click.option(
@@ -83,7 +90,10 @@ def draw(
     else:
         page = diagrams.fano() if diagram == "fano" else diagrams.crosses(written)
     disk.write(output, drawing.svg(page) if ending == ".svg" else drawing.pdf([page]))
-    if file and diagram not in ("grid", "crosses"):
+    unused_beside(f"draw {diagram}", *_NOT_FOR[diagram])
+    if file and "per_card" not in _NOT_FOR[diagram]:
+        unused_beside(deck_files.name_of(file), "per_card")
+    elif file:
         tell(
             Text(
                 "The {diagram} diagram needs no file, so {file} was not used.",

@@ -9,7 +9,15 @@ import click
 
 from onematch.cli.cutting_options import cutting_options, skip_bad_option, treatments
 from onematch.cli.deck_files import encoding_option, part_option, rule_options
-from onematch.cli.terminal import PATH, json_option, print_json, progress_bar, tell
+from onematch.cli.terminal import (
+    PATH,
+    json_option,
+    print_json,
+    progress_bar,
+    tell,
+    unused_beside,
+    unused_without,
+)
 from onematch.files import disk
 from onematch.layout.style import Difficulty, Shape, Style
 from onematch.locale import LANGUAGES, Text
@@ -41,6 +49,25 @@ def _put_off_tidying_memory() -> None:
     context = click.get_current_context()
     context.call_on_close(gc.enable)
     context.call_on_close(gc.freeze)
+
+
+def _tell_unused(ending: str, how: Printing) -> None:
+    if ending == ".onematch":  # it keeps every choice for later
+        return
+    if "rules" not in how.extras:
+        unused_without("--extras rules", "games")
+    if not how.backs:
+        unused_without("--backs", "flip", "back_shift")
+    elif ending != ".pdf":
+        unused_without("PDF", "flip", "back_shift")
+    elif how.paper == "card":
+        unused_beside("--paper card", "back_shift")
+    if ending != ".zip":
+        unused_without("-o cards.zip", "format")
+    if how.shop:
+        unused_beside("--shop", "dpi")
+    elif (how.format if ending == ".zip" else ending[1:]) != "png":
+        unused_without("PNG", "dpi")
 
 
 @click.command()
@@ -178,6 +205,7 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
             tell(Text("Left out of the leaflet: {why}", why=why))
         elif game == "horizon" and "board" in how.extras:
             tell(why)
+    _tell_unused(output.suffix.lower(), printing.fitted_to(design, how))
     if written[1:]:
         tell(Text("Wrote {first} to {last}.", first=written[0], last=written[-1]))
     else:

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import progress_bar, said, show, tell
+from onematch.cli.terminal import progress_bar, said, show, tell, unused_beside
 from onematch.errors import InputError
 from onematch.locale import Text
 
@@ -42,6 +42,8 @@ def search(
     deck_files.check_output(output)
     if step_by_step and degree is not None:
         raise InputError("--step-by-step aims at no degree. Leave out --degree.")
+    if step_by_step:
+        unused_beside("--step-by-step", "no_symmetry")
     with progress_bar() as progress:
 
         def count(steps: int) -> None:

@@ -6,7 +6,16 @@ from typing import Any
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import PATH, heads, json_option, print_json, progress_bar, said, show
+from onematch.cli.terminal import (
+    PATH,
+    heads,
+    json_option,
+    print_json,
+    progress_bar,
+    said,
+    show,
+    unused_beside,
+)
 from onematch.errors import InputError
 from onematch.locale import Text
 
@@ -66,6 +75,10 @@ def simulate(
     from onematch.games.catalogue import game_type
     from onematch.games.record import dumps
 
+    if file:
+        unused_beside(deck_files.name_of(file), "per_card", "deck_file")
+    elif deck_file:
+        unused_beside("--deck", "per_card")
     kind, levels, file = game_type(game), bots.replace(",", " ").split(), file or deck_file
     players = max(len(levels), kind.min_players) if players is None else players
     try:

@@ -48,6 +48,24 @@ def tell(message: Text) -> None:
     click.echo(said(message), err=True)
 
 
+def _typed(names: tuple[str, ...]) -> list[str]:
+    context = click.get_current_context()
+    flags = {option.name: option.opts[-1] for option in context.command.params}
+    typed = click.core.ParameterSource.COMMANDLINE
+    return [flags[name] for name in names if context.get_parameter_source(name) is typed]
+
+
+def unused_without(missing: str, *names: str) -> None:
+    """Report those of the options that were typed. Scripts may have them, so they are no error."""
+    for flag in _typed(names):
+        tell(Text("{flag} was not used. It needs {other}.", flag=flag, other=missing))
+
+
+def unused_beside(given: str, *names: str) -> None:
+    for flag in _typed(names):
+        tell(Text("{flag} was not used. It does not go with {other}.", flag=flag, other=given))
+
+
 def show(*lines: Text) -> None:
     click.echo("\n".join(map(said, lines)))
 
