@@ -132,6 +132,14 @@ def test_awkward_names_stay_text(tmp_path, suffix):
         assert "'=1+1" in path.read_text()
 
 
+def test_crosses_named_as_a_workbook_open_in_a_spreadsheet(run):
+    assert run("build", "--per-card=4", "--format=crosses", "-o", "a.XLSX")[0] == 0
+    head, *rows = openpyxl.load_workbook("a.XLSX").active.values
+    assert head == ("card", *map(str, range(1, 14)))
+    assert [row.count("x") for row in rows] == [4] * 13
+    assert "Valid. 13 cards of 4" in run("check", "a.XLSX")[1]
+
+
 def test_a_workbook_with_a_margin_and_numbers():
     book, buffer = openpyxl.Workbook(), io.BytesIO()
     book.active["B1"] = "Dobble"

@@ -99,10 +99,10 @@ def check_output(output: Path | None) -> None:
 
 
 def write(written: "Transcript", output: Path | None, form: str | None) -> None:
-    from onematch.decks.formats.writing import FORMATS, format_of
+    from onematch.decks.formats.writing import deck_bytes
     from onematch.files import disk
 
-    data = FORMATS[form or format_of(output)](written)
+    data = deck_bytes(written, output, form)
     if output and str(output) != "-":
         disk.write(output, data)
     else:

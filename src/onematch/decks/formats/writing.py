@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from os import PathLike
 from pathlib import Path
 from string import ascii_lowercase
@@ -35,14 +35,15 @@ def _json(written: Transcript) -> bytes:
     return (f'{{"version": {JSON_VERSION}, "cards": [\n' + ",\n".join(rows) + "\n]}\n").encode()
 
 
-def _xlsx(written: Transcript) -> bytes:
+def _workbook(rows: Iterable[Iterable[str]]) -> bytes:
     from openpyxl import Workbook
 
     book, buffer = Workbook(), io.BytesIO()
-    for row, card in enumerate(written.cards, 1):
-        for column, name in enumerate(written.named(card), 1):
-            cell = book.worksheets[0].cell(row, column, re.sub(r"[\x00-\x1f]", " ", name))
-            cell.data_type, cell.number_format = "s", "@"
+    for row, texts in enumerate(rows, 1):
+        for column, text in enumerate(texts, 1):
+            if text:
+                cell = book.worksheets[0].cell(row, column, re.sub(r"[\x00-\x1f]", " ", text))
+                cell.data_type, cell.number_format = "s", "@"
     book.save(buffer)
     return buffer.getvalue()
 
@@ -57,10 +58,10 @@ def columns(written: Transcript) -> list[int]:
     return used
 
 
-def _crosses(written: Transcript) -> bytes:
+def _crosses(written: Transcript) -> list[list[str]]:
     used = columns(written)
     rows = ([str(n), *("x" * (s in card) for s in used)] for n, card in enumerate(written.cards, 1))
-    return csv_bytes([["card", *written.named(used)], *rows])
+    return [["card", *written.named(used)], *rows]
 
 
 def _letters(written: Transcript) -> bytes:
@@ -79,8 +80,8 @@ FORMATS: dict[str, Callable[[Transcript], bytes]] = {
     "text": _text,
     "csv": _csv,
     "json": _json,
-    "xlsx": _xlsx,
-    "crosses": _crosses,
+    "xlsx": lambda written: _workbook(map(written.named, written.cards)),
+    "crosses": lambda written: csv_bytes(_crosses(written)),
     "letters": _letters,
 }
 
@@ -90,6 +91,12 @@ def format_of(path: Path | None) -> str:
     if suffix in (".pdf", ".svg", ".png", ".onematch"):
         raise InputError("{path} is not a deck file. Use .txt, .csv, .json or .xlsx.", path=path)
     return suffix[1:] if suffix in (".csv", ".json", ".xlsx") else "text"
+
+
+def deck_bytes(written: Transcript, path: Path | None, form: str | None) -> bytes:
+    if form == "crosses" and path and path.suffix.lower() == ".xlsx":
+        return _workbook(_crosses(written))
+    return FORMATS[form or format_of(path)](written)
 
 
 def write_deck(
@@ -102,4 +109,4 @@ def write_deck(
         )
     written = Transcript.of(cards)
     under_any_rule(Transcript.of(written.cards).cards)
-    disk.write(Path(path), FORMATS[form or format_of(Path(path))](written))
+    disk.write(Path(path), deck_bytes(written, Path(path), form))
