@@ -394,3 +394,14 @@ def test_printing_offers_only_the_games_that_a_small_deck_can_play(server, phone
     page.check("#extra-rules")
     expect(page.locator("#rules-poker")).to_be_checked()
     expect(page.locator("#rules-stacking, #rules-horizon, #extra-board")).to_have_count(0)
+
+
+def test_a_board_that_was_chosen_for_a_deck_that_cannot_use_it_is_pointed_out(server, phone):
+    page = phone()
+    with_words(server, page, [f"word{n}" for n in range(13)])
+    from_elsewhere(server, page).edit("printing", choices={"extras": ["board"]})
+    page.click("#print")
+    page.click("#extras summary")
+    expect(page.locator("#unfit-board")).to_contain_text("cannot play Horizon")
+    page.click("#extra-board")
+    expect(page.locator("#unfit-board")).to_have_count(0)

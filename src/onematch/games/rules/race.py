@@ -37,24 +37,24 @@ class Race(Game):
         "teams": Option(0, 0, 6),
     }
     option_names: ClassVar = {
-        "pairs": Text("Pairs to find"),
+        "pairs": Text("Matches to find"),
         "minutes": Text("Minutes at most"),
         "teams": Text("Teams"),
     }
     rules = Rules(
         Text("Class race"),
-        Text("Find all your pairs, at your own pace."),
+        Text("Find all your matches, at your own pace."),
         Text("Tap the symbol that the two cards share."),
         (Figure(), "=", Figure()),
         (
             Text(
-                "Everyone has pairs of cards of their own, and nobody can take yours. A symbol "
-                "that you get wrong comes back soon. The first to find them all wins. In teams, "
+                "Everyone has cards of their own, and nobody can take yours. A symbol that you "
+                "get wrong comes back soon. The first to find all their matches wins. In teams, "
                 "the team whose members have found most, on average, wins."
             ),
         ),
     )
-    points_tables: ClassVar = {"booklet": Points(Text("+1 a pair"))}
+    points_tables: ClassVar = {"booklet": Points(Text("+1 a match"))}
 
     @classmethod
     def least_cards(cls, players: int, per_card: int) -> int:
@@ -149,7 +149,7 @@ class Practice(Race):
     options: ClassVar = Race.options | {"minutes": Option(20, 1, 20), "teams": Option(0, 0, 0)}
     rules = Rules(
         Text("Practice"),
-        Text("Find all your pairs, at your own pace."),
+        Text("Find all your matches, at your own pace."),
         Text("Tap the symbol that the two cards share."),
         (Figure(), "=", Figure()),
         (Text("The words that you find hard come back more often, today and next time."),),

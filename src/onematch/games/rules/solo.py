@@ -8,6 +8,10 @@ from onematch.games.rules.tower import Tower
 from onematch.locale import Text
 
 _MINUTE = 60_000
+_HOW = Text(
+    "Start with one card, and make a face-up pile of the others. Name the match between your top "
+    "card and the pile's, and that card becomes your new top card."
+)
 
 
 class Clear(Tower):
@@ -20,7 +24,7 @@ class Clear(Tower):
         Text("Get through the whole deck as fast as you can."),
         Text("Tap the symbol that your card shares with the middle card."),
         (Figure(Text("Middle")), "→", Figure(Text("You"))),
-        (Text("Play the Tower alone, and time how long the pile lasts."),),
+        (_HOW, Text("Time how long the pile lasts.")),
     )
     points_tables: ClassVar = {
         "booklet": Points(Text("No points")),
@@ -36,7 +40,7 @@ class Sprint(Clear):
         Text("Find as many matches as you can in a minute."),
         Text("Tap the symbol that your card shares with the middle card."),
         (Figure(Text("Middle")), "→", Figure(Text("You"))),
-        (Text("Play the Tower alone for 60 seconds, going through the deck again if you must."),),
+        (_HOW, Text("Play for 60 seconds, going through the deck again if you must.")),
     )
     points_tables: ClassVar = {
         "booklet": Points(Text("No points")),

@@ -149,6 +149,13 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
           ),
         ),
       ),
+      now.extras.includes("board") &&
+        !fits("horizon") &&
+        h(
+          "p",
+          { id: "unfit-board", class: "problem" },
+          t("This deck cannot play Horizon, so its board is of no use."),
+        ),
       labelled(
         t("Language"),
         select(Object.entries(languages), now.language, (language) => set({ language }), {
