@@ -278,7 +278,31 @@ def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server,
     page.context.new_cdp_session(page).send(
         "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": touches}
     )
-    expect(page.locator(".table").first.locator(".chip b")).to_have_text(["1", "1"])
+    expect(page.locator(".chip b")).to_have_text(["1", "1"])
+
+
+@pytest.mark.parametrize(("players", "game"), [(2, "gift"), (4, "tower")])
+def test_all_who_share_a_phone_see_whole_cards_of_one_size(server, phone, players, game):
+    seat(server, page := phone(locale="de-DE"))
+    for number in range(1, players):
+        page.fill("#guest", f"Gast {number}")
+        page.press("#guest", "Enter")
+        page.wait_for_selector(f".members li >> nth={number}")
+    add_bots(page, 4 - players)
+    choose_games(page, game)
+    page.click("#start")
+    begin(page)
+    for width, height in (360, 560), (750, 340):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+        sizes = page.locator(".place").evaluate_all("(all) => all.map((one) => one.offsetWidth)")
+        assert sizes == sizes[: len(sizes) // players] * players
+        assert not page.locator(".board.scrolls").count()
+        assert min(page.evaluate(_TARGETS)) >= 24
+        assert_legible(page, "Red")
+    expect(page.locator(".table").last.locator(".chip")).to_have_count(1 + 4 - players)
+    page.click("#open-menu")
+    expect(page.locator("#menu h1")).to_have_text(page.url[-6:])
 
 
 @pytest.mark.parametrize("game", ["catch", "triplet"])

@@ -5,18 +5,20 @@ import { avatar, member } from "./people.js";
 
 const MOST = 9;
 
-/** In a crowd: oneself, whose turn it is, and the leaders. @param {View} view */
-function seatsShown({ scores, seat: own, turn }) {
-  const seats = scores.map((_, seat) => seat);
+/** In a crowd: oneself, whose turn it is, and the leaders.
+ * @param {View} view @param {(number | null)[]} onScreen seats with a side, and a chip, of their own */
+function seatsShown({ scores, seat: own, turn }, onScreen) {
+  const seats = [...scores.keys()].filter((seat) => seat === own || !onScreen.includes(seat));
   const vital = (/** @type {number} */ seat) => Number(seat === own || seat === turn);
   if (seats.length <= MOST) return seats;
   return seats.sort((a, b) => vital(b) - vital(a) || scores[b] - scores[a]).slice(0, MOST);
 }
 
 /** The rows depend on the count alone, so that nothing here ever pushes the cards down.
- * @param {RoomInfo} room @param {View} view @param {string[]} [notes] a few words on each seat */
-export function scoreboard(room, view, notes) {
-  const seats = seatsShown(view);
+ * @param {RoomInfo} room @param {View} view @param {(number | null)[]} onScreen
+ * @param {string[]} [notes] a few words on each seat */
+export function scoreboard(room, view, onScreen, notes) {
+  const seats = seatsShown(view, onScreen);
   const most = Math.max(1, ...view.scores);
   const chips = seats.map((seat) => {
     const who = member(room, room.seats[seat]);

@@ -94,6 +94,7 @@ function table(state, art, play, index, actions) {
   const solo = games[view.game].players[1] === 1 && !racing;
   const until = view.waits_until;
   const flipped = index >= Math.ceil(play.sides.length / 2);
+  const onScreen = play.sides.map((each) => each.view.seat);
   const me = member(room, state.me);
   const teaching = room.classroom && room.host === me.id;
   const watching = view.seat === null && me.role !== "screen" && !teaching;
@@ -108,7 +109,9 @@ function table(state, art, play, index, actions) {
     },
     h("h1", { class: "unseen" }, games[view.game].title),
     !index && bar(state, actions),
-    !racing ? scoreboard(room, told.view, board.notes) : view.seat !== null && ownLane(told.view),
+    !racing
+      ? scoreboard(room, told.view, onScreen, board.notes)
+      : view.seat !== null && ownLane(told.view),
     timer(view, play),
     solo &&
       h(
