@@ -380,6 +380,18 @@ def test_every_symbol_that_can_be_claimed_is_a_fair_target_at_a_full_table(serve
         page.click("#yes")
 
 
+def test_a_small_phone_held_sideways_keeps_the_dial_of_horizon(server, phone):
+    seat(server, page := phone(viewport={"width": 560, "height": 320}))
+    add_bots(page, 3)
+    choose_games(page, "horizon")
+    page.click("#start")
+    begin(page)
+    assert not page.locator(".board.scrolls").count()
+    page.set_viewport_size({"width": 400, "height": 300})
+    page.wait_for_selector(".board.scrolls")
+    assert page.locator(".dial").bounding_box()["width"] >= 100
+
+
 def test_photograph_keeps_picks_through_a_reload_and_sends_them_when_time_is_up(server, phone):
     host, guest = phone(new=True), phone()
     seat(server, host, guest, per_card=4)

@@ -5,6 +5,8 @@ import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { offer, zones } from "./claiming.js";
 
+const LEAST_DIAL = 110; // pixels; with less room, the table scrolls
+
 /** @param {number} turn a share of the circle @param {number} radius @param {number} size */
 const around = (turn, radius, size) => ({
   left: `${50 + radius * Math.sin(2 * Math.PI * turn)}%`,
@@ -144,7 +146,7 @@ export function horizon(seat) {
   return {
     prompt: prompt(seat),
     sections: [
-      { items: middle, weight: racing ? 0.6 : 1 },
+      { items: middle, weight: racing ? 0.6 : 1, least: racing ? leastTile(art) : LEAST_DIAL },
       { items: hand, weight: 0.38, room: 6, least: racing || hand.length < 9 ? leastTile(art) : 0 },
     ],
     buttons: buttons(seat),
