@@ -51,11 +51,12 @@ def draw(
     from onematch.press import diagrams, drawing
 
     ending = disk.ending(output, ".svg", ".pdf")
+    label = deck_files.name_of(file)
     written = deck_files.read(file, **how) if file else counted_from_one(full_deck(per_card))
     if len(written.cards) > _MOST_CARDS:
         raise InputError(
             "{file} has over {most} cards, too many to draw. Use fewer.",
-            file=deck_files.name_of(file),
+            file=label,
             most=_MOST_CARDS,
         )
     if diagram == "grid":
@@ -63,7 +64,7 @@ def draw(
         if whole is None or len(whole.cards) != full_size(len(whole.cards[0])):
             raise InputError(
                 "{file} is not part of a full deck, so it has no grid. Try crosses.",
-                file=deck_files.name_of(file),
+                file=label,
             )
         for name in (horizon, light):
             if name is not None and name not in whole.names:
@@ -91,13 +92,13 @@ def draw(
         page = diagrams.fano() if diagram == "fano" else diagrams.crosses(written)
     disk.write(output, drawing.svg(page) if ending == ".svg" else drawing.pdf([page]))
     unused_beside(f"draw {diagram}", *_NOT_FOR[diagram])
-    if file and "per_card" not in _NOT_FOR[diagram]:
-        unused_beside(deck_files.name_of(file), "per_card")
+    if file and diagram in ("grid", "crosses"):
+        unused_beside(label, "per_card")
     elif file:
         tell(
             Text(
                 "The {diagram} diagram needs no file, so {file} was not used.",
                 diagram=diagram,
-                file=deck_files.name_of(file),
+                file=label,
             )
         )

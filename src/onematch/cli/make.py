@@ -52,8 +52,6 @@ def _put_off_tidying_memory() -> None:
 
 
 def _tell_unused(ending: str, how: Printing) -> None:
-    if ending == ".onematch":  # it keeps every choice for later
-        return
     if "rules" not in how.extras:
         unused_without("--extras rules", "games")
     if not how.backs:
@@ -205,7 +203,8 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
             tell(Text("Left out of the leaflet: {why}", why=why))
         elif game == "horizon" and "board" in how.extras:
             tell(why)
-    _tell_unused(output.suffix.lower(), printing.fitted_to(design, how))
+    if (ending := output.suffix.lower()) != archive.SUFFIX:  # that keeps every choice for later
+        _tell_unused(ending, printing.fitted_to(design, how))
     if written[1:]:
         tell(Text("Wrote {first} to {last}.", first=written[0], last=written[-1]))
     else:
