@@ -53,6 +53,12 @@ def test_a_piped_deck_is_called_standard_input(run, monkeypatch, command):
         ("make fano.txt --backs --paper=card", "--back-shift 1 1", "go with --paper card"),
         ("make fano.txt -o a.svg", "--format=png", "needs -o cards.zip"),
         ("make fano.txt -o a.zip --format=svg", "--dpi=600", "needs PNG"),
+        ("make fano.txt -o a.svg", "--paper=letter", "needs PDF"),
+        ("make fano.txt -o a.svg", "--cut-lines", "needs PDF"),
+        ("make fano.txt --paper=card", "--no-cut-lines", "go with --paper card"),
+        ("make fano.txt -o a.zip --shop=mpc", "--bleed=5", "go with --shop"),
+        ("make fano.txt -o a.zip --shop=mpc", "--format=svg", "go with --shop"),
+        ("make fano.txt -o a.zip --format=cut", "--backs", "go with --format cut"),
     ],
 )
 def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
@@ -70,8 +76,10 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
     "flags",
     [
         "--games=tower --flip=short --dpi=600 --format=svg -o a.onematch",
-        "--games=tower --extras=rules --backs --flip=short --back-shift 1 1",
+        "--games=tower --extras=rules --backs --flip=short --back-shift 1 1 --no-cut-lines",
         "--dpi=301 --format=png -o a.zip",
+        "--paper=card --bleed=3 -o a.svg",
+        "--paper=letter --bleed=3 --format=cut -o a.zip",
     ],
 )
 def test_a_flag_that_is_used_or_saved_is_not_reported(run, flags):

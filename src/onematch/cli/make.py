@@ -52,20 +52,25 @@ def _put_off_tidying_memory() -> None:
 
 
 def _tell_unused(ending: str, how: Printing) -> None:
+    kind = how.format if ending == ".zip" else ending[1:]
     if "rules" not in how.extras:
         unused_without("--extras rules", "games")
-    if not how.backs:
-        unused_without("--backs", "flip", "back_shift")
-    elif ending != ".pdf":
-        unused_without("PDF", "flip", "back_shift")
-    elif how.paper == "card":
-        unused_beside("--paper card", "back_shift")
     if ending != ".zip":
         unused_without("-o cards.zip", "format")
-    if how.shop:
-        unused_beside("--shop", "dpi")
-    elif (how.format if ending == ".zip" else ending[1:]) != "png":
+    if kind == "cut":
+        unused_beside("--format cut", "backs", "dpi", "black_and_white")
+    elif how.shop:
+        unused_beside("--shop", "format", "dpi", "bleed")
+    elif kind != "png":
         unused_without("PNG", "dpi")
+    if kind not in ("pdf", "cut") and how.paper != "card":
+        unused_without("PDF", "paper")
+    if kind != "pdf":
+        unused_without("PDF", "flip", "back_shift", "cut_lines")
+    elif not how.backs:
+        unused_without("--backs", "flip", "back_shift")
+    if kind == "pdf" and how.paper == "card":
+        unused_beside("--paper card", "back_shift", "cut_lines")
 
 
 @click.command()

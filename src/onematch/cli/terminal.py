@@ -48,11 +48,13 @@ def tell(message: Text) -> None:
     click.echo(said(message), err=True)
 
 
-def _typed(names: tuple[str, ...]) -> list[str]:
+def _typed(names: tuple[str, ...]) -> Iterator[str]:
     context = click.get_current_context()
-    flags = {option.name: option.opts[-1] for option in context.command.params}
-    typed = click.core.ParameterSource.COMMANDLINE
-    return [flags[name] for name in names if context.get_parameter_source(name) is typed]
+    options = {option.name: option for option in context.command.params}
+    for name in names:
+        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
+            negated = options[name].secondary_opts if context.params[name] is False else []
+            yield (negated or options[name].opts)[-1]
 
 
 def unused_without(missing: str, *names: str) -> None:
