@@ -86,3 +86,10 @@ def test_a_flag_that_is_used_or_saved_is_not_reported(run, flags):
     Path("fano.txt").write_text(FANO)
     status, _, said = run("make", "fano.txt", *flags.split())
     assert status == 0 and "not used" not in said
+
+
+def test_a_degree_outside_the_table_says_how_to_ask(run):
+    status, _, said = run("exists", "--degree=13")
+    assert status == 0 and "Add --per-card" in said
+    assert run("exists", "--degree=13", "--per-card=14")[0] == 0
+    assert run("exists", "--degree=12")[2] == ""

@@ -3,7 +3,7 @@
 import click
 
 from onematch.cli import deck_files
-from onematch.cli.terminal import heads, json_option, print_json, said, show
+from onematch.cli.terminal import heads, json_option, print_json, said, show, tell
 from onematch.locale import Text
 
 
@@ -17,6 +17,8 @@ def exists(per_card: int | None, degree: int | None, as_json: bool) -> int:
 
     if per_card is None:
         rows = [row for row in existence.table() if degree in (None, row.degree)]
+        if not rows:
+            tell(Text("The table has no deck of that degree. Add --per-card to ask about one."))
         if as_json:
             print_json([row._asdict() | {"answer": row.answer._asdict()} for row in rows])
             return 0
