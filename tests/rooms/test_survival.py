@@ -14,7 +14,14 @@ import pytest
 
 from tests.rigs.crashes import open_tables, rejoin, survive_kills
 from tests.rigs.players import Player, cards_of, gather_in_room, start_game
-from tests.rigs.servers import LONG_LEASE, UNLIMITED, ProcessServer, ThreadServer, wait_for
+from tests.rigs.servers import (
+    LONG_LEASE,
+    UNLIMITED,
+    ProcessServer,
+    ThreadServer,
+    free_port,
+    wait_for,
+)
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -78,6 +85,17 @@ async def test_backup_and_restore_work_while_serving(serve, tmp_path):
     with pytest.raises(ConnectionError):
         await player.claim(table.cards)
     assert (await rejoin(player))["views"][0]["scores"] == [1, 0]
+
+
+def test_a_server_that_may_not_write_its_data_names_the_file_and_the_cure(tmp_path, server):
+    server.copy_deck_to(f"sqlite:///{tmp_path / 'onematch.sqlite'}")
+    lock = tmp_path / "onematch.sqlite.writing"
+    lock.unlink(missing_ok=True)
+    lock.mkdir()  # which stops root too
+    refused = onematch("serve", f"--data={tmp_path}", f"--port={free_port()}")
+    assert refused.returncode == 2
+    assert str(lock) in refused.stderr
+    assert refused.stderr.endswith("lets this user write.\n")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

@@ -41,5 +41,6 @@ def opened(data: Path | None, url: str | None) -> Iterator["Store"]:
             yield store
     except StoreError as error:
         raise InputError(
-            "the store failed: {why}. Check that it is up and has room.", why=error
+            "the store failed: {why}. Check that it is up, has room, and lets this user write.",
+            why=error,
         ) from error
