@@ -33,7 +33,7 @@ def checkout(tmp_path):
 
 
 def launch(command, **variables):
-    env = os.environ | {"PYTHON": sys.executable, "VENV": "", "PIP_NO_COMPILE": "0"} | variables
+    env = os.environ | {"PYTHON": sys.executable, "VENV": ""} | variables
     return subprocess.run([command], env=env, capture_output=True, text=True, cwd="/")
 
 
