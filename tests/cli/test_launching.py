@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -37,10 +38,13 @@ def launch(command, **variables):
     return subprocess.run([command], env=env, capture_output=True, text=True, cwd="/")
 
 
-def test_a_link_runs_its_checkout_and_a_copy_runs_itself(checkout, tmp_path):
+def test_a_link_started_twice_runs_its_checkout_and_a_copy_runs_itself(checkout, tmp_path):
     link, copy = tmp_path / "link", tmp_path / "copy"
     link.symlink_to(checkout / "bin/onematch")
-    assert launch(link).stdout == f"{checkout / 'onematch.py'}\n"
+    with ThreadPoolExecutor() as twice:
+        first = list(twice.map(launch, [link] * 2))
+    assert [run.stdout for run in first] == [f"{checkout / 'onematch.py'}\n"] * 2
+    assert sum("Installing" in run.stderr for run in first) == 1
     shutil.copytree(checkout, copy, symlinks=True)
     assert launch(copy / "bin/onematch").stdout == f"{copy / 'onematch.py'}\n"
     again = launch(link)
