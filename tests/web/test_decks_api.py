@@ -100,18 +100,23 @@ def test_a_deleted_deck_is_gone_from_its_link_its_rooms_and_the_disk(server, dra
     assert subprocess.run(["grep", "-r", "Grandmother", server.store.path.parent]).returncode == 1
 
 
+def days_left(server, deck):
+    return round(server.store.buckets("deck:")[f"deck:{deck.id}"] / 86400)
+
+
 def test_an_abandoned_upload_expires_sooner_than_a_deck(server, draft):
-    lives = server.store.buckets("deck:")
     abandoned = WebDeck(server)
     abandoned.upload("one.png", saved(blob(1, 9)))
-    days = [
-        life / 86400
-        for life in (
-            lives[f"deck:{draft.id}"],
-            server.store.buckets("deck:")[f"deck:{abandoned.id}"],
-        )
-    ]
-    assert days == pytest.approx([180, 2], abs=0.01)
+    assert (days_left(server, draft), days_left(server, abandoned)) == (180, 2)
+
+
+def test_a_deck_that_waits_for_more_symbols_is_kept_as_long_as_any_other(server, draft):
+    assert not draft.edit("settings", style={}, per_card=8)["cards"]
+    assert days_left(server, draft) == 180
+    draft.upload("one.png", saved(blob(1, 9)))
+    assert not draft.edit("arrange")["cards"]
+    copy = WebDeck(server, draft.post("copy").json())
+    assert (days_left(server, draft), days_left(server, copy)) == (180, 180)
 
 
 def test_damaged_files_never_give_a_500(server):

@@ -37,6 +37,7 @@ class Draft(msgspec.Struct, frozen=True):
     notes: list[dict[str, str]] = []  # each in every language
     next_id: int = 0  # undoing never takes this back, so no id is used twice
     deed: view.Deed | None = None  # what led to this
+    had_cards: bool = False  # at any time, so it is a deck even while it waits for more symbols
 
 
 class _Draft1(version1.Saved):
@@ -125,7 +126,8 @@ class StoredDeck:
 
     def _commit(self, draft: Draft, changes: dict[str, bytes | None]) -> bytes:
         next_id = max(self.draft.next_id, draft.recipe.next_id)
-        draft = replace(draft, revision=self.draft.revision + 1, next_id=next_id)
+        made = any(each.had_cards or each.recipe.cards for each in (self.draft, draft))
+        draft = replace(draft, revision=self.draft.revision + 1, next_id=next_id, had_cards=made)
         stored = self.store.names(self.bucket)
         names = {name for name in (*stored, *changes) if changes.get(name, b"") is not None}
         undo, redo = self._steps(names, "undo"), self._steps(names, "redo")
@@ -147,7 +149,7 @@ class StoredDeck:
         revision = str(draft.revision).encode()
         items = changes | {"draft": saved, "view": seen, "revision": revision, "progress": None}
         items["title"] = draft.recipe.title.encode()
-        life = DECK_LIFE if draft.recipe.cards else ABANDONED
+        life = DECK_LIFE if made else ABANDONED
         write = Write(self.bucket, items, life, exists=True, expects=("revision", self._revision))
         if not self.store.commit([write])[0]:
             raise OvertakenError

@@ -13,7 +13,7 @@ from onematch.store.base import DAY
 from onematch.symbols.treatment import Cut, Focus, Mark
 
 DRAFT_VERSION = 2
-ABANDONED = 2 * DAY  # the life of a draft that has no cards yet
+ABANDONED = 2 * DAY  # the life of a draft that has never had cards
 MAX_SYMBOLS = 300
 MAX_PER_CARD = 14
 Index = Annotated[int, Meta(ge=0, le=1_000_000)]
