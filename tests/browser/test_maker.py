@@ -11,7 +11,10 @@ from playwright.sync_api import expect
 
 import onematch
 from onematch.maker.laying_out import inspected
+from onematch.rooms.tables import DECK_LIFE
+from onematch.store.base import DAY
 from onematch.studio.draft import StoredDeck
+from onematch.studio.edits import ABANDONED
 from tests.browser.checks import assert_accessible, downloaded, hold, wait_until_held
 from tests.rigs.decks import WebDeck
 from tests.rigs.phones import begin, play_out
@@ -365,6 +368,29 @@ def test_the_address_only_plays_and_a_file_opens_as_a_new_deck(server, phone, tm
     page.click(".delete")
     page.click("#yes")
     expect(page.locator("#mine .card")).to_have_count(2)
+
+
+def test_the_owner_is_told_how_long_the_server_keeps_a_deck(server, phone):
+    page = phone()
+    with_words(server, page, "acefghk")
+    page.click("#share")
+    for life in (DECK_LIFE, ABANDONED):
+        expect(page.locator("dialog")).to_contain_text(f" {life // DAY} days")
+
+
+def test_leaving_while_photos_are_on_their_way_asks_first(server, phone, shapes):
+    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
+    page = phone(new=True)
+    page.goto(f"{server.url}/make")
+    held = hold(page, "**/files?*")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:2])
+    wait_until_held(page, held, 1)
+    assert page.evaluate(asks)
+    held[0].continue_()
+    page.unroute("**/files?*")
+    expect(page.locator(".waiting button")).to_have_count(2)
+    saved(page)
+    assert not page.evaluate(asks)
 
 
 def test_a_group_photo_asks_who_is_who(server, phone, tmp_path):

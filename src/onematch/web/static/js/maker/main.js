@@ -61,7 +61,9 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   session.edit({ edit: way });
 });
-addEventListener("beforeunload", (event) => state.pending.length && event.preventDefault());
+addEventListener("beforeunload", (event) => {
+  if (state.pending.length || session.uploads) event.preventDefault();
+});
 addEventListener("hashchange", () => session.open());
 addEventListener("storage", () => session.follow());
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());

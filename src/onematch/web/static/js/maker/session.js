@@ -18,6 +18,7 @@ const NO_DECK = {
 
 export class Session {
   queue = Promise.resolve();
+  uploads = 0; // under way or waiting; leaving the page would lose them
 
   /** @param {Setter<MakerState>} set @param {() => MakerState} get */
   constructor(set, get) {
@@ -200,6 +201,7 @@ export class Session {
       !Object.keys(how).length && /\.onematch$/i.test(file.name);
     const sorted = [...files.filter(isSaved), ...inOrder(files.filter((file) => !isSaved(file)))];
     this.set({ notes: [] });
+    this.uploads++;
     return this.work(t("Reading your files…"), async () => {
       for (const [done, file] of sorted.entries()) {
         const { id, secret } = this.set({ share: files.length > 1 ? done / files.length : null });
@@ -213,7 +215,7 @@ export class Session {
         });
       }
       if (this.get().draft?.stale) await this.call("/edits", { edit: "arrange" });
-    });
+    }).finally(() => this.uploads--);
   }
 
   /** The file is of the stored deck, so its name and language must be too. @param {object} wish */
