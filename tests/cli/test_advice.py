@@ -58,6 +58,8 @@ def test_a_piped_deck_is_called_standard_input(run, monkeypatch, command):
         ("make fano.txt --paper=card", "--no-cut-lines", "go with --paper card"),
         ("make fano.txt -o a.zip --shop=mpc", "--bleed=5", "go with --shop"),
         ("make fano.txt -o a.zip --shop=mpc", "--format=svg", "go with --shop"),
+        ("make fano.txt -o a.zip --shop=mpc", "--no-backs", "go with --shop"),
+        ("make --alignment-test", "--size=60", "go with --alignment-test"),
         ("make fano.txt -o a.zip --format=cut", "--backs", "go with --format cut"),
     ],
 )
@@ -78,6 +80,7 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
         "--games=tower --flip=short --dpi=600 --format=svg -o a.onematch",
         "--games=tower --extras=rules --backs --flip=short --back-shift 1 1 --no-cut-lines",
         "--dpi=301 --format=png -o a.zip",
+        "--alignment-test --paper=letter --flip=short --back-shift 1 1 --language=en",
         "--paper=card --bleed=3 -o a.svg",
         "--paper=letter --bleed=3 --format=cut -o a.zip",
     ],

@@ -38,6 +38,7 @@ _PRINTING = (
     "shop",
     "black_and_white",
 )
+_OF_THE_PRINTER = ("paper", "flip", "back_shift", "language")
 # Any other flag that is off was simply not given.
 _YES_OR_NO = ("pairs", "numbered", "header", "backs", "cut_lines", "use_all", "two_sided")
 
@@ -60,7 +61,7 @@ def _tell_unused(ending: str, how: Printing) -> None:
     if kind == "cut":
         unused_beside("--format cut", "backs", "dpi", "black_and_white")
     elif how.shop:
-        unused_beside("--shop", "format", "dpi", "bleed")
+        unused_beside("--shop", "format", "dpi", "bleed", "backs")
     elif kind != "png":
         unused_without("PNG", "dpi")
     if kind not in ("pdf", "cut") and how.paper != "card":
@@ -180,6 +181,8 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         how = archive.load(saved).printing if saved else Printing()
         how = replace(how, **choices, language=given.get("language", how.language))
         disk.write(output, printing.alignment_pdf(how))
+        idle = (name for name in options if name not in _OF_THE_PRINTER)
+        unused_beside("--alignment-test", "cut", "as_json", *idle)
         tell(Text("Wrote {file}.", file=output))
         return
     # A saved deck has a size and a paper of its own, so its look is judged once it is read.
