@@ -1,5 +1,6 @@
 """What both stores promise."""
 
+import os
 import queue
 import sqlite3
 import time
@@ -113,6 +114,24 @@ def test_a_backup_restores_what_it_held_and_leaves_the_rest(store, tmp_path):
     restore(store, tmp_path / "backup")
     assert [store.read(name) for name in "abc"] == [{"x": b"1"}, {"x": b"2"}, {"x": b"3"}]
     assert 500 < store.buckets()["a"] <= 600
+
+
+def test_restoring_needs_no_right_to_write_beside_the_backup(tmp_path):
+    (disk := tmp_path / "50% #1?").mkdir()
+    with closing(open_store(f"sqlite:///{tmp_path / 'store'}")) as store:
+        store.commit([Write("a", {"x": b"1"})])
+        back_up(store, disk / "backup")
+        store.drop("a")
+        os.utime(disk, (0, 0))
+        restore(store, disk / "backup")
+        assert (store.read("a"), disk.stat().st_mtime) == ({"x": b"1"}, 0)
+
+
+def test_a_store_that_was_not_closed_restores_with_its_last_writes(store, tmp_path):
+    with closing(open_store(f"sqlite:///{tmp_path / 'live'}")) as live:
+        live.commit([Write("a", {"x": b"1"})])
+        restore(store, tmp_path / "live")
+    assert store.read("a") == {"x": b"1"}
 
 
 @pytest.mark.parametrize(

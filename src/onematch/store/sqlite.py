@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import FileLock, Timeout
 
@@ -39,7 +40,10 @@ def writing_lock(path: Path) -> Path:
 class SqliteStore(Store):
     def __init__(self, path: Path, *, upgrade: bool = True) -> None:
         """Older data is read as it is; `upgrade` only keeps older releases out from now on."""
-        self.path = path
+        self.path, self._name = path, str(path.absolute())
+        # Even a reader makes files beside a store. A closed backup may be on a read-only disk.
+        if not (upgrade or Path(f"{path}-wal").exists()):
+            self._name = f"file:{quote(bytes(path.resolve()))}?immutable=1"
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
         self._subscribers: dict[str, Callable[[bytes], object]] = {}
@@ -69,7 +73,7 @@ class SqliteStore(Store):
         try:
             if not hasattr(self._local, "db"):
                 db = sqlite3.connect(
-                    self.path, timeout=5, isolation_level=None, check_same_thread=False
+                    self._name, timeout=5, isolation_level=None, check_same_thread=False, uri=True
                 )
                 self._connections.append(db)
                 db.executescript(
