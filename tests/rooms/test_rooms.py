@@ -9,7 +9,8 @@ import pytest
 
 from onematch.games import Action, Offer
 from onematch.games.actions import Actions
-from onematch.rooms import protocol
+from onematch.rooms import protocol, state
+from onematch.store.base import Write
 from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
 from tests.rigs.servers import skip_the_wait, wait_for
 
@@ -52,6 +53,13 @@ async def test_a_late_joiner_watches_then_plays_the_next_game(server, small):
     headers = {"authorization": f"Bearer {late.secret}"}
     (kept,) = server.http.get(f"/api/rooms/{late.code}/results", headers=headers).json()
     assert (kept["names"], kept["result"]["scores"]) == (["P0", "P1"], [5, 0])
+
+
+def test_a_code_is_not_given_out_while_strangers_results_lie_under_it(server, monkeypatch):
+    used, free = state.new_code(), state.new_code()
+    server.store.commit([Write(f"results:{used}", {"game": b"{}"})])
+    monkeypatch.setattr(state, "new_code", iter([used, free]).__next__)
+    assert server.http.post("/api/rooms", json={"name": "A"}).json()["code"] == free
 
 
 async def test_a_seat_is_held_by_a_secret_never_by_a_name(server):

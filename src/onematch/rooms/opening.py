@@ -56,9 +56,9 @@ def open_room(store: Store, request: RoomRequest, bucket: str) -> Opened:
     items = {"room": msgspec.json.encode(state), "cards": cards}
     for _ in range(10):
         code = stored.new_code()
-        if store.commit([Write(stored.room_bucket(code), items, stored.ROOM_LIFE, exists=False)])[
-            0
-        ]:
+        write = Write(stored.room_bucket(code), items, stored.ROOM_LIFE, exists=False)
+        # Results outlive their room, and a new one with its code could read them.
+        if not store.names(f"results:{code}") and store.commit([write])[0]:
             keep_for(store, table, code)
             return Opened(code, secret)
     raise InputError("The server is busy. Try again in a moment.")
