@@ -533,3 +533,18 @@ def test_why_a_start_was_refused_is_not_still_shown_once_the_game_opens(server, 
     page.click("#start")
     page.wait_for_selector("#ready")
     assert page.text_content("#toast") == ""
+
+
+def test_a_room_whose_deck_was_deleted_says_so_until_another_is_chosen(server, phone):
+    page, deck = phone(expect="404"), WebDeck(server)
+    deck.edit("words", text="\n".join("acefghk"))
+    seat(server, page, deck=deck.id)
+    add_bots(page, 1)
+    server.http.delete(f"/api/decks/{deck.id}", headers=deck.headers)
+    page.reload()
+    expect(page.locator("#obstacle")).to_contain_text("has been deleted")
+    page.click("#start")
+    expect(page.locator(".intro h1")).to_contain_text("has been deleted")
+    page.click("#lobby")
+    page.select_option("#deck", "mixed")
+    expect(page.locator("#obstacle")).to_be_empty()

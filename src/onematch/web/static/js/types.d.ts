@@ -145,6 +145,8 @@ interface RoomState {
   otherTab: string;
   room: RoomInfo | null;
   art: Art | null;
+  /** The key of a table whose deck turned out to be deleted. */
+  deleted: string;
   play: Play | null;
   guide: Guide | null;
   practice: Practice;

@@ -46,6 +46,10 @@ export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
   );
 }
 
+/** What to say if the room's cards will never come. @param {Seated} state */
+export const gone = ({ room, deleted }) =>
+  deleted === room.table.key && t("That deck has been deleted or has expired. Choose another.");
+
 /** @param {Seated} state @param {RoomActions} actions @returns {Child} */
 export function intro(state, actions) {
   const { room, art, me, guide, code, secret } = state;
@@ -53,7 +57,8 @@ export function intro(state, actions) {
   const [game, hosting] = [room.game ?? "", room.host === me];
   const back =
     hosting && button(t("Change the game"), () => toLobby(state, actions), { id: "lobby" });
-  if (!art) return h("div", { class: "intro" }, h("h1", {}, t("Loading the cards…")), back);
+  if (!art)
+    return h("div", { class: "intro" }, h("h1", {}, gone(state) || t("Loading the cards…")), back);
   const ready = () => {
     remember(`read.${game}`, true);
     send({ type: "ready" });

@@ -5,6 +5,7 @@ import { button, labelled, row, select, submitted } from "../lib/controls.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
+import { gone } from "./entrance.js";
 import { invitation, profile, removing, sitting } from "./menu.js";
 import { avatar, levels, member } from "./people.js";
 import { programme } from "./programme.js";
@@ -166,7 +167,8 @@ export function lobby(state, actions) {
     h(
       "div",
       { class: "go" },
-      hosting && h("p", { id: "obstacle", class: "problem", role: "status" }, room.obstacle),
+      hosting &&
+        h("p", { id: "obstacle", class: "problem", role: "status" }, gone(state) || room.obstacle),
       hosting
         ? button(choosing ? t("Loading the cards…") : t("Start"), start, {
             id: "start",

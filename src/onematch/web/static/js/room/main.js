@@ -24,7 +24,7 @@ const seats = recall("seats", {});
 
 /** @type {RoomState} */
 let state = {
-  ...{ code, link, bigScreen, me: -1, room: null, art: null, play: null },
+  ...{ code, link, bigScreen, me: -1, room: null, art: null, deleted: "", play: null },
   secret: recall(`seat.${seatKey}`, "", "sessionStorage"),
   otherTab: seats[seatKey] ?? "",
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
@@ -62,7 +62,8 @@ function fetchDeck(key) {
     (art) => wanted() && set({ art }),
     (error) => {
       toast(error);
-      if (error.cause !== 404) setTimeout(() => wanted() && fetchDeck(key), 1500);
+      if (error.cause === 404) set({ deleted: key });
+      else setTimeout(() => wanted() && fetchDeck(key), 1500);
     },
   );
 }
