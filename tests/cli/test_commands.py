@@ -1,4 +1,6 @@
 import json
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -177,3 +179,34 @@ def test_simulate_records_and_replay_tells(run):
     assert (status, report["games"], sum(report["wins"])) == (0, 9, 9)
     assert report["actions"] >= 9 * 4
     assert run("replay", "g.json")[1].count("loses the round") == 2
+
+
+@pytest.fixture
+def unprivileged():
+    """What to put before a command so that files' rights bind it, even if it is run by root."""
+    if os.getuid():
+        return []
+    prefix = "setpriv --bounding-set=-all --inh-caps=-all"
+    if subprocess.run(f"{prefix} true", shell=True).returncode:
+        pytest.skip("root cannot give up its rights here")
+    return prefix.split()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "build -o locked/a.txt",
+        "make locked/a.png",
+        "backup --data=locked a",
+        "restore --data=. secret",
+    ],
+)
+def test_a_path_that_is_forbidden_is_named_and_not_called_damaged(unprivileged, command, tmp_path):
+    (tmp_path / "locked").mkdir(mode=0)
+    (tmp_path / "secret").write_text("x")
+    (tmp_path / "secret").chmod(0)
+    program = [*unprivileged, sys.executable, "-m", "onematch", *command.split()]
+    refused = subprocess.run(program, cwd=tmp_path, capture_output=True, text=True)
+    (tmp_path / "locked").rmdir()
+    assert refused.returncode == 2 and "damaged" not in refused.stderr
+    assert re.fullmatch(r"error: .*(locked/|secret).*\n", refused.stderr)

@@ -94,5 +94,8 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
+    except OSError as error:  # even asking whether a file exists can be refused
+        why = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+        return _fail(Text("{why}. Check the path, your rights and the free space.", why=why), 2)
     finally:
         language.reset(before)

@@ -37,6 +37,7 @@ def restore(store: Store, path: Path) -> int:
         raise InputError(
             "there is no backup at {path}. Make one with: onematch backup FILE", path=path
         )
+    path.open("rb").close()  # SQLite would not say that it may not read the file
     with ExitStack() as stack:
         try:
             backup = stack.enter_context(closing(SqliteStore(path, upgrade=False)))

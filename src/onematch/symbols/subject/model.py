@@ -15,9 +15,9 @@ from onematch.symbols.subject.backbone import Backbone
 NAME, FILE = "facebook/dinov2-small", "model.safetensors"
 VARIABLE = "ONEMATCH_MODEL"
 OFFLINE = Text(
-    "Photos became discs, as the model that cuts out stickers could not be fetched. Connect to "
-    "the internet and try again, or download facebook/dinov2-small and name its folder in "
-    "ONEMATCH_MODEL."
+    "Photos became discs, as the model that cuts out stickers could not be fetched or saved. "
+    "Check the internet connection and the cache folder (HF_HOME), and try again. Or download "
+    "facebook/dinov2-small and name its folder in ONEMATCH_MODEL."
 )
 _LOADING = threading.Lock()
 _RETRY_AFTER = 300  # seconds; or each photo would wait for the same connection to fail
