@@ -127,10 +127,12 @@ def test_restoring_needs_no_right_to_write_beside_the_backup(tmp_path):
         assert (store.read("a"), disk.stat().st_mtime) == ({"x": b"1"}, 0)
 
 
-def test_a_store_that_was_not_closed_restores_with_its_last_writes(store, tmp_path):
+@pytest.mark.parametrize("name", ["live", "link"])
+def test_a_store_that_was_not_closed_restores_with_its_last_writes(store, tmp_path, name):
+    (tmp_path / "link").symlink_to("live")
     with closing(open_store(f"sqlite:///{tmp_path / 'live'}")) as live:
         live.commit([Write("a", {"x": b"1"})])
-        restore(store, tmp_path / "live")
+        restore(store, tmp_path / name)
     assert store.read("a") == {"x": b"1"}
 
 

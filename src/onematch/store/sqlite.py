@@ -1,6 +1,7 @@
 """The store as one SQLite file, for one server."""
 
 import json
+import os
 import sqlite3
 import threading
 import time
@@ -40,10 +41,10 @@ def writing_lock(path: Path) -> Path:
 class SqliteStore(Store):
     def __init__(self, path: Path, *, upgrade: bool = True) -> None:
         """Older data is read as it is; `upgrade` only keeps older releases out from now on."""
-        self.path, self._name = path, str(path.absolute())
+        self.path, self._name = path, str(path.resolve())  # its log is not beside a link to it
         # Even a reader makes files beside a store. A closed backup may be on a read-only disk.
-        if not (upgrade or Path(f"{path}-wal").exists()):
-            self._name = f"file:{quote(bytes(path.resolve()))}?immutable=1"
+        if not (upgrade or Path(f"{self._name}-wal").exists()):
+            self._name = f"file:{quote(os.fsencode(self._name))}?immutable=1"
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
         self._subscribers: dict[str, Callable[[bytes], object]] = {}
