@@ -101,7 +101,7 @@ def test_a_deleted_deck_is_gone_from_its_link_its_rooms_and_the_disk(server, dra
 
 
 def days_left(server, deck):
-    return round(server.store.buckets("deck:")[f"deck:{deck.id}"] / 86400)
+    return pytest.approx(server.store.buckets("deck:")[f"deck:{deck.id}"] / 86400, abs=0.01)
 
 
 def test_an_abandoned_upload_expires_sooner_than_a_deck(server, draft):
