@@ -58,7 +58,7 @@ def open_room(store: Store, request: RoomRequest, bucket: str) -> Opened:
         code = stored.new_code()
         write = Write(stored.room_bucket(code), items, stored.ROOM_LIFE, exists=False)
         # Results outlive their room, and a new one with its code could read them.
-        if not store.names(f"results:{code}") and store.commit([write])[0]:
+        if not store.names(stored.results_bucket(code)) and store.commit([write])[0]:
             keep_for(store, table, code)
             return Opened(code, secret)
     raise InputError("The server is busy. Try again in a moment.")

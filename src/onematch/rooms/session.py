@@ -11,7 +11,15 @@ from onematch.games.match import Fixture, Match
 from onematch.games.rules.race import Race
 from onematch.rooms import classroom, feats, leaderboards
 from onematch.rooms.play import LivePlay
-from onematch.rooms.state import RESULTS_LIFE, Entry, Member, RoomState, Stage, digest
+from onematch.rooms.state import (
+    RESULTS_LIFE,
+    Entry,
+    Member,
+    RoomState,
+    Stage,
+    digest,
+    results_bucket,
+)
 from onematch.rooms.tables import deck_from
 from onematch.rooms.told import MemberInfo, RoomInfo, TableInfo
 from onematch.store.base import Write
@@ -174,7 +182,7 @@ class Session:
             names = [state.member(player).name for player in result.players]
             kept = msgspec.json.encode({"version": 1, "names": names, "result": result})
             item = f"{digest(str(match.seed))[:8]}-{before:03}"
-            writes.append(Write(f"results:{self.code}", {item: kept}, RESULTS_LIFE))
+            writes.append(Write(results_bucket(self.code), {item: kept}, RESULTS_LIFE))
         player = state.member(fixture.players[0])
         ranked = state.ranked and not (private or player.bot) and fixture.purpose == "game"
         if play.game.id in SOLO and ranked:

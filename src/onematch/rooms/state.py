@@ -47,6 +47,10 @@ def room_bucket(code: str) -> str:
     return f"room:{code}"
 
 
+def results_bucket(code: str) -> str:
+    return f"results:{code}"
+
+
 class Member(Struct):
     id: int
     name: str

@@ -13,7 +13,7 @@ from onematch.locale import Text
 from onematch.rooms import classroom, leaderboards
 from onematch.rooms.opening import RoomRequest, open_room, today
 from onematch.rooms.protocol import Short
-from onematch.rooms.state import CODE, RoomState, load_state, room_bucket
+from onematch.rooms.state import CODE, RoomState, load_state, results_bucket, room_bucket
 from onematch.rooms.tables import deck_from, deck_is_gone, find_table, symbol_names
 from onematch.studio.workers import BusyError
 from onematch.web import exchange
@@ -105,7 +105,7 @@ async def room_art(request: Request) -> Response:
 
 async def room_results(request: Request) -> Response:
     await _as_member(request)
-    bucket = f"results:{request.path_params['code']}"
+    bucket = results_bucket(request.path_params["code"])
     kept = await asyncio.to_thread(services(request).store.read, bucket)
     return exchange.json([msgspec.Raw(kept[name]) for name in sorted(kept)])
 
