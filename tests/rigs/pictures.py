@@ -11,6 +11,11 @@ from onematch.maker.workshop import Workshop
 from onematch.symbols import originals
 from onematch.symbols.pictures import cut_picture
 
+SVG = (
+    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+    'viewBox="0 0 100 100">{}</svg>'
+)
+
 
 def colour(index, count):
     """Colours far enough apart that pixels tell the pictures apart."""

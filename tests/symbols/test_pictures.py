@@ -1,4 +1,3 @@
-import base64
 import io
 from pathlib import Path
 
@@ -10,14 +9,9 @@ from onematch import InputError
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.photos import MIDDLE, find_focus
 from onematch.symbols.themes import emoji_face, themes
-from tests.rigs.pictures import blob, face, photo, portraits, saved, scene
+from tests.rigs.pictures import SVG, blob, face, photo, portraits, saved, scene
 
 RED, BLUE = (220, 30, 30), (30, 30, 220)
-SVG = (
-    '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-    'viewBox="0 0 100 100">{}</svg>'
-)
-DISC = '<circle cx="50" cy="50" r="20" fill="red"/>'
 
 
 def at(made, x, y):
@@ -163,52 +157,6 @@ def test_a_picture_cut_short_is_named(kind):
 def test_too_many_pixels_are_refused_before_decoding():
     with pytest.raises(InputError, match="70 megapixels"):
         face(saved(Image.new("1", (9000, 9000))))
-
-
-def test_an_svg_stays_vector_is_trimmed_and_loses_its_backdrop():
-    made = face(SVG.format('<rect width="100" height="100" fill="#fff"/>' + DISC))
-    assert (made.format, round(made.width)) == ("svg", 40)
-    assert at(made, 0.02, 0.02)[3] == 0
-
-
-def test_an_svg_runs_nothing_and_loads_nothing(tmp_path):
-    Image.new("RGB", (9, 9), "blue").save(tmp_path / "secret.png")
-    photo_inside = base64.b64encode(saved(flag(), "JPEG", comment="at home")).decode()
-    made = face(
-        SVG.format(
-            f'<script>alert(1)</script><metadata>at home</metadata><g onload="alert(1)">{DISC}</g>'
-            f'<image href="{tmp_path}/secret.png" width="100" height="100"/>'
-            '<style>@import "https://example.com/a.css"; '
-            "g { fill: u\\rl(https://example.com/b) }</style>"
-            '<foreignObject><p>alert</p></foreignObject><use xlink:href="file:///secret.svg#a"/>'
-            f'<image href="data:image/jpeg;base64,{photo_inside}" '
-            'x="45" y="45" width="9" height="9"/>'
-        )
-    )
-    assert round(made.width) == 40
-    assert not any(word in made.data for word in (b"alert", b"secret", b"example", b"at home"))
-    assert b"at home" not in base64.b64decode(made.data.split(b"base64,")[1].split(b'"')[0])
-
-
-LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "<html></html>",
-        SVG.format(""),
-        SVG.format(DISC)[:-9],
-        SVG.format(DISC).replace("0 0 100 100", "0 0 0 nan"),
-        SVG.format("<g>" * 3000 + DISC + "</g>" * 3000),
-        f'<!DOCTYPE svg [<!ENTITY e0 "ha">{LAUGHS}]>' + SVG.format("<text>&e9;</text>"),
-        '<!DOCTYPE svg [<!ENTITY x SYSTEM "secret.txt">]>' + SVG.format("<text>&x;</text>"),
-    ],
-    ids=range(7),
-)
-def test_a_bad_svg_is_named(text):
-    with pytest.raises(InputError, match="pic"):
-        face(text)
 
 
 def test_a_copy_that_is_smaller_turned_or_shifted_looks_alike():

@@ -160,7 +160,7 @@ def _checked(recipe: Recipe) -> Recipe:
 def _harmless(data: bytes, member: str, label: str) -> bytes:
     ending = member.rpartition(".")[2]
     if ending == "svg" or (member.startswith("source/") and vector.is_svg(data)):
-        return vector.svg_face(data, label, trim=False).data
+        return vector.harmless(data, label)
     if ending == "webp":
         return bare(data, label, "WEBP", SILHOUETTE)
     kind = _KINDS.get(ending) or ("PNG" if data.startswith(b"\x89") else "JPEG")
