@@ -90,7 +90,7 @@ def test_no_colour_or_size_gives_a_match_away():
 
 
 def test_pale_pictures_survive_a_photocopier():
-    design = onematch.make(words=list("🍌☁🌕🧀🥚⭐🐑"), title="Pale")
+    design = onematch.make(words=list("🍌☁🌕🧀🥚⭐🐑"), title="Pale 🍌")
     document = pypdfium2.PdfDocument(
         pdf(design, Printing("card", backs=True, black_and_white=True))
     )

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import zipfile
+from itertools import islice
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -17,6 +18,7 @@ from PIL import Image
 import onematch
 from onematch import Printing, Style
 from onematch.maker.print_choices import EXTRAS
+from onematch.press.backs import back as back_of
 from onematch.press.printing import alignment_pdf, pdf, render
 from tests.rigs.paper import rendered
 from tests.rigs.pictures import scene
@@ -86,6 +88,23 @@ def test_a_saved_decks_choices_stand_in_its_alignment_test_and_beside_a_new_size
     wanted = Printing(flip="short", back_shift=(2, 1), language="de")
     assert Path("deck.pdf").read_bytes() == alignment_pdf(wanted)
     assert run("make", "a.onematch", "--size=250")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("title", "drawn"), [("Zoé 🍎", True), ("❤️", True), ("🇨🇭 Trip", True), ("Zoé © ▶", False)]
+)
+def test_a_titles_emoji_are_drawn_and_credited(title, drawn):
+    document = pdf(onematch.make(words=list("ABCDEFG"), title=title), Printing("card", backs=True))
+    (page,) = islice(rendered(document), 1, 2)
+    band = page[round(0.6 * len(page)) : round(0.75 * len(page)), :, :3].astype(int)
+    credit = pypdf.PdfReader(io.BytesIO(document)).metadata.subject or ""
+    red = band[..., 0] - band[..., 1:].max(axis=2) > 100
+    assert (red.sum() > 1000, "Twemoji" in credit) == (drawn, drawn)
+
+
+def test_a_title_of_wide_characters_is_not_shrunk_for_being_short():
+    label = back_of(onematch.make(words=list("ABCDEFG"), title="猫と犬"), (0, 0))[-1]
+    assert label.width >= 3 * label.size  # each is as wide as it is high
 
 
 def test_the_pdf_says_how_to_print_it_and_passes_a_checker(tmp_path):

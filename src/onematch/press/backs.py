@@ -10,6 +10,7 @@ from onematch.press.marks import BRAND, SUN, WHITE, Art, Disc, Item, Label, Line
 from onematch.symbols import vector
 from onematch.symbols.originals import Original
 from onematch.symbols.symbol import Face, encode
+from onematch.symbols.words import columns
 
 _PER_MM, _MOST_PIXELS = 300 / 25.4, 2400
 
@@ -60,7 +61,7 @@ def back(
         items += emblem(centre, 0.7 * unit, angle)
     if title:
         at = moved((0, (0.27 if design.back else 0.17) * style.size), centre, angle)
-        width = min(0.64, 0.062 * len(title)) * unit
+        width = min(0.64, 0.062 * columns(title)) * unit
         if design.back:
             ends = [moved((side * 0.49 * width, 0), at, angle) for side in (-1, 1)]
             items.append(Line([*ends, ends[0]], True, BRAND, None, 0.13 * unit))

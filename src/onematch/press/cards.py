@@ -8,12 +8,15 @@ from onematch.maker.print_choices import Printing
 from onematch.press.backs import back
 from onematch.press.imposition import PAPERS, PRINTER_MARGIN, behind, impose
 from onematch.press.marks import GREY, WHITE, Art, Item, Label, Line, Page, box, edge, moved
+from onematch.symbols.themes import emoji_in
 
 
 def credit(design: Design) -> str:
     """Twemoji's licence asks for this wherever its art goes."""
     used = any(face.kind == "emoji" for symbol in design.symbols for face in symbol.faces)
-    return "Emoji: Twemoji, by Twitter, Inc. and other contributors, CC BY 4.0" if used else ""
+    if used or emoji_in(" ".join([design.title, *(symbol.name for symbol in design.symbols)])):
+        return "Emoji: Twemoji, by Twitter, Inc. and other contributors, CC BY 4.0"
+    return ""
 
 
 def front(

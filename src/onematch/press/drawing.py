@@ -11,6 +11,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from onematch.press.marks import Art, Item, Label, Page
+from onematch.symbols.themes import emoji_in
 from onematch.symbols.typesetter import FAMILIES, fonts, typeset
 
 _MOST_PIXELS = 25_000_000  # that Typst is given; a usual deck of drawings has fewer
@@ -30,7 +31,9 @@ _PLAIN = About()
 def _typeset(
     pages: Sequence[Page], output: Literal["pdf", "svg", "png"], about: About, ppi: float = 72
 ) -> list[bytes]:
-    files: dict[str, bytes] = {}
+    text = " ".join(item.text for page in pages for item in page.items if isinstance(item, Label))
+    emoji = emoji_in(text)
+    files = {path.name: path.read_bytes() for path in emoji.values()}
 
     def plain(item: Item) -> object:
         if not isinstance(item, Art):
@@ -47,6 +50,7 @@ def _typeset(
         "credit": about.credit,
         "title": about.title or "onematch",
         "fonts": FAMILIES,
+        "emoji": {found: path.name for found, path in emoji.items()},
         "pages": [
             {
                 "width": p.width,
@@ -56,8 +60,7 @@ def _typeset(
             for p in pages
         ],
     }
-    text = "".join(item.text for page in pages for item in page.items if isinstance(item, Label))
-    rare = any(ord(character) >= 0x530 and character not in "’“”…–—−" for character in text)
+    rare = any(ord(character) >= 0x530 for character in set(text).difference("’“”…–—−", *emoji))
     template = Path(__file__).with_name("pages.typ").read_text("utf-8")
     return typeset(template, data, output, files=files, using=fonts(system=rare), ppi=ppi)
 

@@ -15,6 +15,11 @@
   rotate(item.at("angle", default: 0) * 1deg, box(width: width, height: height, body)),
 )
 
+// No font of ours has emoji, so their art stands in the line.
+#let with-emoji(words) = words.clusters().map(glyph => if glyph in data.emoji {
+  box(image(data.emoji.at(glyph), height: 1em), inset: (y: -0.14em))
+} else { glyph }).sum(default: "")
+
 #let draw = (
   art: item => {
     let (width, height) = (item.width * 1mm, item.height * 1mm)
@@ -50,7 +55,7 @@
   label: item => context {
     let (size, width) = (item.size * 1mm, item.width * 1mm)
     let weight = if item.bold { 800 } else { 400 }
-    let sized(size) = text(size: size, weight: weight, fill: rgb(item.colour), item.text)
+    let sized(size) = text(size: size, weight: weight, fill: rgb(item.colour), with-emoji(item.text))
     let natural = calc.max(measure(sized(size)).width, 1pt)
     let side = (left: left, center: center, right: right).at(item.align)
     let body = sized(size * calc.min(1, 0.99 * (width / natural)))

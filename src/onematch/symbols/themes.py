@@ -69,6 +69,20 @@ def as_emoji(text: str) -> Emoji | None:
     return _named(text)
 
 
+def emoji_in(text: str) -> dict[str, Path]:
+    """Each that we can draw, with its art. A plain sign, such as © or ▶, is left to the font."""
+    if max(text, default="") < "⌚":  # the first emoji; most texts are spared the import
+        return {}
+    import emoji
+
+    return {
+        found: path
+        for found in emoji.distinct_emoji_list(text)
+        if (len(found) > 1 or emoji.EMOJI_DATA[found]["status"] == emoji.STATUS["fully_qualified"])
+        and (path := art_of(found))
+    }
+
+
 def emoji_face(entry: Emoji) -> Face:
     path = art_of(entry.text)
     assert path, f"Twemoji has no {entry.names['en']}"

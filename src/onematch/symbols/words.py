@@ -48,19 +48,20 @@ def needs_underline(text: str) -> bool:
     return text in ("N", "Z") or (turned != text and not (text.isdigit() and turned[0] == "0"))
 
 
-def _width(text: str) -> int:
+def columns(text: str) -> int:
+    """Its rough width in letters: a Chinese character or an emoji takes two."""
     return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
 
 
 def wrap(text: str) -> list[str]:
     """Break a phrase into the lines that make the most compact block."""
-    wide = _width(text) > 1.5 * len(text) and " " not in text
+    wide = columns(text) > 1.5 * len(text) and " " not in text
     parts = list(text) if wide else text.replace("-", "-\0").replace(" ", " \0").split("\0")
-    if _width(text) <= 9:
+    if columns(text) <= 9:
         return [text]
 
     def reach(lines: list[str]) -> float:
-        return max(map(_width, lines)) ** 2 + (2.6 * len(lines)) ** 2
+        return max(map(columns, lines)) ** 2 + (2.6 * len(lines)) ** 2
 
     options = (
         ["".join(parts[a:b]).strip() for a, b in zip((0, *cuts), (*cuts, None), strict=True)]
