@@ -53,6 +53,10 @@ def entries(data, **how):
         ),
         ("dog: chien\ncat : chat", PAIRS[:2]),
         ("dog - chien", PAIRS[:1]),
+        ("🐶 dog\nice cream 🍦\n☀️ été", [["dog", "🐶"], ["ice cream", "🍦"], ["été", "☀️"]]),
+        ("1. 🐶 dog\n2. 🐱 cat\n3. yak", [["dog", "🐶"], ["cat", "🐱"], ["yak"]]),
+        ("▶ dog\n▶ cat", [["▶ dog"], ["▶ cat"]]),
+        ("🐶\n🐱\nété", [["🐶"], ["🐱"], ["été"]]),
         (
             "big - grand, grande\nold - vieux, vieille",
             [["big", "grand, grande"], ["old", "vieux, vieille"]],

@@ -117,6 +117,23 @@ def _cut(lines: list[Line], separator: str, name: str) -> list[Row]:
     ]
 
 
+def _emoji_apart(rows: list[Row]) -> list[Row] | None:
+    """Lines such as "🐶 dog", as a word and its picture. One emoji on them all is a mere bullet."""
+    if all(row.cells[0].isascii() for row in rows):
+        return None
+    from emoji import is_emoji
+
+    def parted(text: str) -> list[str]:
+        first, _, after = text.partition(" ")
+        before, _, last = text.rpartition(" ")
+        ways = ([words, sign] for words, sign in ((after, first), (before, last)) if is_emoji(sign))
+        return next(ways, [text])
+
+    apart = [Row(row.line, parted(row.cells[0])) for row in rows]
+    pictures = {row.cells[1] for row in apart if row.cells[1:] and row.cells[0]}
+    return apart if len(pictures) * 2 > len(rows) else None
+
+
 def _rows(lines: list[Line], name: str, choices: ListChoices) -> tuple[list[Row], str]:
     lines = _unbulleted(lines, choices.numbered)
     lines = lines if choices.separator == "comma" else _with_whole_numbers(lines)
@@ -129,7 +146,9 @@ def _rows(lines: list[Line], name: str, choices: ListChoices) -> tuple[list[Row]
     if worded and counts_up([row.cells[0] for row in spaced]):
         return spaced, separator
     several = len(rows) == 1 and rows[0].cells[0].count(" ") > 2  # fewer may be one phrase
-    return (_cut(lines, "space", name), "space") if several else (rows, separator)
+    if several:
+        return _cut(lines, "space", name), "space"
+    return _emoji_apart(rows) or rows, separator
 
 
 def _headings(rows: list[Row], width: int) -> int:
