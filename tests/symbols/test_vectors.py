@@ -129,6 +129,15 @@ def test_words_in_a_drawing_are_printed_whole_and_as_the_screen_shows_them(words
     assert_alike(line.format(words), line.format("Big cat"))
 
 
+def test_a_drawing_that_gives_no_size_has_room_for_its_words():
+    line = '<text x="1" y="30" font-family="Unknown" font-size="20">seven zebras</text>'
+    unsized, sized = (
+        face(SVG.format(line).replace('viewBox="0 0 100 100"', box))
+        for box in ("", 'viewBox="0 0 200 50"')
+    )
+    assert unsized.width == pytest.approx(sized.width, abs=2)
+
+
 def test_an_svg_inside_an_svg_is_made_harmless_too():
     inner = SVG.format(f"<script>alert(1)</script><metadata>at home</metadata>{DISC}")
     made = face(SVG.format(INSIDE.format(f"image/svg+xml,{quote(inner)}")))

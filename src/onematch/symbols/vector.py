@@ -21,10 +21,13 @@ from onematch.symbols.typesetter import FAMILIES, typeset
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _BACKGROUND = re.compile(r"background(?:-color)?\s*:[^;]*;?")
 _PROBE, _LEAST_INK = 320, 240  # pixels along the longer side, of the frame and of what it shows
-_TEMPLATE = """
+# Text is set in the fonts of the printed page, so that it is as wide.
+_PAGE = """
 #let (side, fonts) = json("data.json")
 #set text(font: fonts)
 #set page(width: auto, height: auto, margin: 0pt, fill: none)
+"""
+_DRAW = """
 #context {
   let natural = measure(image("art.svg"))
   let factor = side * 1pt / calc.max(natural.width, natural.height)
@@ -32,7 +35,6 @@ _TEMPLATE = """
 }
 """
 _MEASURE = """
-#set page(width: auto, height: auto, margin: 0pt)
 #context box(..measure(image("art.svg")))
 """
 
@@ -47,8 +49,7 @@ def is_svg(data: bytes) -> bool:
 
 
 def rasterise(svg: bytes, longest: int) -> Image.Image:
-    """Its text is set in the fonts of the printed page, so that it is as wide."""
-    (png,) = typeset(_TEMPLATE, [longest, FAMILIES], "png", files={"art.svg": svg})
+    (png,) = typeset(_PAGE + _DRAW, [longest, FAMILIES], "png", files={"art.svg": svg})
     return Image.open(io.BytesIO(png)).convert("RGBA")
 
 
@@ -76,7 +77,9 @@ def _reach(root: ET.Element) -> list[float]:
     unsized = {key: value for key, value in root.items() if key not in ("width", "height")}
     copy = ET.Element("svg", unsized | NAMESPACES)
     copy.extend(root)
-    (page,) = typeset(_MEASURE, None, "svg", files={"art.svg": ET.tostring(copy)})
+    (page,) = typeset(
+        _PAGE + _MEASURE, [None, FAMILIES], "svg", files={"art.svg": ET.tostring(copy)}
+    )
     sides = (_length(ET.fromstring(page).get(side)) or 300 for side in ("width", "height"))
     return [1.05 * side for side in sides]  # strokes are not counted
 
