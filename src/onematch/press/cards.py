@@ -52,6 +52,7 @@ def sheets(design: Design, printing: Printing) -> Iterator[Page]:
     centres, angle, gap = impose(style, printing.paper, bleed)
     foot = height - PRINTER_MARGIN - 1.5
     roomy = max(y for _, y in centres) + max(style.width, style.size) / 2 + bleed < foot - 2
+    credited = credit(design) if roomy else ""
     for start in range(0, len(design.cards), len(centres)):
         page, reverse = Page(width, height), Page(width, height)
         for index, centre in zip(range(start, len(design.cards)), centres, strict=False):
@@ -63,6 +64,6 @@ def sheets(design: Design, printing: Printing) -> Iterator[Page]:
                 )
             elif printing.backs:
                 reverse.items += back(design, *behind(centre, angle, printing), gap / 2)
-        if roomy and credit(design):
-            page.items.append(Label(credit(design), width / 2, foot, 1.8, colour=GREY))
+        if credited:
+            page.items.append(Label(credited, width / 2, foot, 1.8, colour=GREY))
         yield from (page, reverse) if printing.backs else (page,)

@@ -67,11 +67,9 @@ def key(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
         return [*faces, Label(name, x, y + 16, 4.4, 43, bold=True)]
 
     title = Text("{name}", name=design.title or Text("The symbols"))
+    foot = credit(design)
     return _in_cells(
-        len(design.symbols),
-        (46, 48),
-        draw,
-        lambda: _titled(paper, title, printing.language, credit(design)),
+        len(design.symbols), (46, 48), draw, lambda: _titled(paper, title, printing.language, foot)
     )
 
 
@@ -86,10 +84,8 @@ def tokens(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
         return [Disc(x, y, 11, None, _MARKER_COLOURS[player]), number]
 
     count = len(design.symbols) + _MARKERS_EACH * len(_MARKER_COLOURS)
-    title = Text("Tokens and markers")
-    return _in_cells(
-        count, (23, 23), draw, lambda: _titled(paper, title, printing.language, credit(design))
-    )
+    title, foot = Text("Tokens and markers"), credit(design)
+    return _in_cells(count, (23, 23), draw, lambda: _titled(paper, title, printing.language, foot))
 
 
 def score_pad(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:

@@ -90,8 +90,9 @@ def render(design: Design, suffix: str, printing: Printing) -> bytes:
             files = dict(shop_files(design, printing.shop, printing))
         else:
             files = card_files(design, printing, printing.format, "card")
-        credits = {"credits.txt": credit(design).encode()} if credit(design) else {}
-        return archive.zipped(files | credits)
+        if credited := credit(design):
+            files["credits.txt"] = credited.encode()
+        return archive.zipped(files)
     if suffix == archive.SUFFIX:
         return archive.dumps(design, printing)
     raise InputError(
