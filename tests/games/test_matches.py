@@ -3,7 +3,7 @@ import pytest
 
 from onematch import InputError, build
 from onematch.games import GAMES, Match, Programme, new_game, play_match
-from onematch.games.catalogue import game_type, start
+from onematch.games.catalogue import game_type, start, unplayable
 from onematch.games.match import places_by, points_for, tie_that_matters
 from tests.games.tables import DECK, claim, win
 
@@ -146,3 +146,16 @@ def test_all_thirteen_make_a_tournament_that_can_be_stored():
 def test_a_refusal_lists_what_is_allowed(arguments, how, allowed):
     with pytest.raises(InputError, match=allowed):
         new_game(*arguments, **how)
+
+
+@pytest.mark.parametrize("game", ["triplet", "poker"])
+def test_a_game_that_needs_a_symbol_on_three_cards_cannot_be_chosen_without_one(game, run):
+    pairs = build(12, degree=2).deck
+    assert list(unplayable(pairs, ["tower", game])) == [game]
+    assert not unplayable(build(12, cards=20).deck, [game])
+    with pytest.raises(InputError, match="needs a symbol that is on three cards"):
+        Programme(("tower", game)).check(pairs, 2)
+    assert Match(Programme(("tower", game))).playable(pairs, 2) == ["tower"]
+    run("build", "--per-card=12", "--degree=2", "-o", "pairs.txt")
+    assert "on three cards" in run("simulate", game, "pairs.txt")[2]
+    assert new_game(game, deck=pairs).id == game  # as one that was stored is dealt again

@@ -85,3 +85,9 @@ def test_a_leaflet_of_one_game_credits_it_by_name_and_says_how_to_deal_and_to_du
     text = leaflet_of(run, "--per-card=3", "--games=gift")
     assert "The Poisoned Gift are from the boxed game" in text
     assert "Everyone starts with one card" in text and "duel: each turns a card" in text
+
+
+def test_the_leaflet_leaves_out_triplet_where_no_symbol_is_on_three_cards(run):
+    flags = ("--games=tower,triplet", "--per-card=3")
+    assert "Lay nine cards" not in leaflet_of(run, *flags, "--cards=4")
+    assert "Lay nine cards" in leaflet_of(run, *flags, "--cards=5")

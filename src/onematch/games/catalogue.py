@@ -63,12 +63,24 @@ def game_type(name: str) -> type[Game]:
     )
 
 
+def check_choice(deck: Deck, setup: Setup) -> None:
+    """Stricter than a game's own `check`, which every stored game must still pass."""
+    kind = game_type(setup.game)
+    kind.check(deck, setup)
+    if kind.needs_triplet and max(deck.degrees().values()) < 3:
+        raise InputError(
+            "{game} needs a symbol that is on three cards, and this deck has none. "
+            "Use a bigger deck.",
+            game=kind.title(),
+        )
+
+
 def unplayable(deck: Deck, games: Iterable[str]) -> dict[str, Text]:
     """The games that this deck cannot play even with their fewest players, each with why."""
     reasons = {}
     for kind in map(game_type, games):
         try:
-            kind.check(deck, Setup(kind.id, kind.min_players))
+            check_choice(deck, Setup(kind.id, kind.min_players))
         except InputError as error:
             reasons[kind.id] = error.text
     return reasons

@@ -64,6 +64,7 @@ class Game(ABC):
     counts: ClassVar[bool] = True  # towards a match
     apart: ClassVar[bool] = False  # each seat has cards of its own: no races, and ties stand
     any_rule: ClassVar[bool] = False  # it suits decks in which cards do not share just one symbol
+    needs_triplet: ClassVar[bool] = False  # it comes to nothing unless a symbol is on three cards
     # Raise it when a rule changes, and keep the old way for a lower `setup.rules_version`.
     rules_version: ClassVar[int] = 1
     rules: ClassVar[Rules | None] = None

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from onematch.decks.deck import Deck
 from onematch.errors import InputError
-from onematch.games.catalogue import game_type, under_latest_rules
+from onematch.games.catalogue import check_choice, game_type, under_latest_rules
 from onematch.games.game import Game, Setup
 
 MAX_GAMES = 50
@@ -46,7 +46,7 @@ class Programme(Struct, frozen=True):
         if not self.games or not 1 <= length <= MAX_GAMES or len(self.games) > MAX_GAMES:
             raise InputError("A match has 1 to {most} games. Pick some.", most=MAX_GAMES)
         for game in self.games:
-            game_type(game).check(deck, self.setup(game, players))
+            check_choice(deck, self.setup(game, players))
 
 
 class Result(Struct):
@@ -153,7 +153,7 @@ class Match(Struct):
         games = []
         for game in self.programme.games:
             try:
-                game_type(game).check(deck, self.programme.setup(game, players))
+                check_choice(deck, self.programme.setup(game, players))
             except InputError:
                 continue
             games.append(game)

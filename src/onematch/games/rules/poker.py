@@ -22,6 +22,7 @@ class Poker(Game):
     id = "poker"
     speed = False
     shared_win = True
+    needs_triplet = True  # or no match could come twice
     board = "poker"
     bot = PokerBot
     rules = Rules(

@@ -12,6 +12,7 @@ from onematch.locale import Text
 
 class Triplet(Game):
     id = "triplet"
+    needs_triplet = True
     board = "triplet"
     rules = Rules(
         Text("Triplet"),
