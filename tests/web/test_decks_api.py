@@ -196,3 +196,15 @@ def test_choices_left_to_their_defaults_are_still_told_to_the_page(server):
     draft = deck.edit("settings", style={"shape": "square"})
     for name, kind in (("printing", onematch.Printing), ("style", onematch.Style)):
         assert draft[name].keys() == {field.name for field in dataclasses.fields(kind)}
+
+
+def test_a_title_or_name_that_no_font_can_print_is_told_until_it_is_changed(draft):
+    def boxes(edited):
+        return [note["en"] for note in edited["notes"] if "show boxes" in note["en"]]
+
+    assert not boxes(draft.edit("title", title="Zoé 👩‍👩‍👧 猫 Ωж ❤️"))
+    (note,) = boxes(draft.edit("title", title="Zoo \U00011f04"))  # Kawi, which few fonts have
+    assert "boxes: Zoo \U00011f04. Write" in note
+    assert not boxes(draft.edit("title", title="Zoo"))
+    (note,) = boxes(draft.edit("rename", symbol=0, name="\U00011f04"))
+    assert "boxes: \U00011f04. Write" in note

@@ -1,6 +1,7 @@
 """What to tell the maker of a recipe that has been laid out."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from onematch.errors import InputError
 from onematch.locale import Text
@@ -9,6 +10,8 @@ from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.subject.model import OFFLINE
+from onematch.symbols.themes import without_emoji
+from onematch.symbols.typesetter import can_set, fonts_for
 
 _SHARP_DPI, _MOST_NAMED = 150, 100
 
@@ -21,7 +24,8 @@ def advice(recipe: Recipe, workshop: Workshop) -> list[Text]:
     used = recipe.used
     if spares := [item.name for item in recipe.items[len(used) :]]:
         notes.append(Text("No room for {count}: {names}.", count=len(spares), names=_some(spares)))
-    return [*notes, *_unshown(recipe), *_discs(used), *_alike(used, workshop), *_printing(recipe)]
+    notes += [*_unshown(recipe), *_discs(used), *_alike(used, workshop), *_printing(recipe)]
+    return [*notes, *_fontless([recipe.title, *(item.name for item in used)])]
 
 
 def _some(names: Sequence[str]) -> str:
@@ -92,4 +96,18 @@ def _printing(recipe: Recipe) -> Iterator[Text]:
             "There was no room for the smallest size asked for: one symbol is {size} mm. "
             "Use a larger card.",
             size=f"{smallest:.1f}",
+        )
+
+
+def _has_font(text: str) -> bool:
+    letters = without_emoji(text)
+    return max(letters, default="") <= "ÿ" or can_set(letters, fonts_for(letters))
+
+
+def _fontless(labels: Sequence[str]) -> Iterator[Text]:
+    if not _has_font(" ".join(labels)) and (lost := [*filterfalse(_has_font, labels)]):
+        yield Text(
+            "No font here has every character, so the backs or the key will show boxes: {names}. "
+            "Write that another way, or install such a font.",
+            names=_some(lost),
         )

@@ -11,8 +11,8 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from onematch.press.marks import Art, Item, Label, Page
-from onematch.symbols.themes import emoji_in
-from onematch.symbols.typesetter import FAMILIES, fonts, typeset
+from onematch.symbols.themes import emoji_in, without_emoji
+from onematch.symbols.typesetter import FAMILIES, fonts_for, typeset
 
 _MOST_PIXELS = 25_000_000  # that Typst is given; a usual deck of drawings has fewer
 
@@ -60,9 +60,10 @@ def _typeset(
             for p in pages
         ],
     }
-    rare = any(ord(character) >= 0x530 for character in set(text).difference("’“”…–—−", *emoji))
     template = Path(__file__).with_name("pages.typ").read_text("utf-8")
-    return typeset(template, data, output, files=files, using=fonts(system=rare), ppi=ppi)
+    return typeset(
+        template, data, output, files=files, using=fonts_for(without_emoji(text)), ppi=ppi
+    )
 
 
 def pdf(pages: Sequence[Page], about: About = _PLAIN) -> bytes:

@@ -63,7 +63,7 @@ def _save(deck: StoredDeck, recipe: Recipe, notes: list[Text], deed: view.Deed |
         return deck.shown(), notes
     told = deck.draft.notes
     if (
-        (recipe.items, recipe.cards) != (before.items, before.cards)
+        (recipe.items, recipe.cards, recipe.title) != (before.items, before.cards, before.title)
         or not recipe.cards
         or deck.draft.stale
     ):

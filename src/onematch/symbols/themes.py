@@ -83,6 +83,13 @@ def emoji_in(text: str) -> dict[str, Path]:
     }
 
 
+def without_emoji(text: str) -> str:
+    """What is left for a font to draw."""
+    for found in sorted(emoji_in(text), key=len, reverse=True):
+        text = text.replace(found, "")
+    return text
+
+
 def emoji_face(entry: Emoji) -> Face:
     path = art_of(entry.text)
     assert path, f"Twemoji has no {entry.names['en']}"

@@ -1,7 +1,7 @@
 """The one door to Typst. Whatever users wrote goes in as JSON data, never as markup."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,12 +12,21 @@ import typst
 from onematch.files.disk import package_folder
 
 FAMILIES = ["Noto Sans", "DejaVu Sans Mono", "New Computer Modern Math"]
+_SAMPLE = """
+#let (words, families) = json("data.json")
+#text(font: families, words)
+"""
 
 
 @cache
 def fonts(system: bool = False, extra: Path | None = None) -> typst.Fonts:
     folders = [package_folder("fontpkg_noto_sans"), *([extra] if extra else [])]
     return typst.Fonts(include_system_fonts=system, font_paths=folders)
+
+
+def fonts_for(text: str) -> typst.Fonts:
+    """The system's are slow to find and differ by machine, so only rarer letters get them."""
+    return fonts(system=any(ord(letter) >= 0x530 for letter in set(text).difference("’“”…–—−")))
 
 
 def typeset(
@@ -46,3 +55,13 @@ def typeset(
         )
     assert result is not None
     return result if isinstance(result, list) else [result]
+
+
+def can_set(text: str, using: typst.Fonts, families: Sequence[str] = FAMILIES) -> bool:
+    """Whether every character has a glyph."""
+    try:
+        # PDF/A forbids the box that stands for a missing glyph, so Typst refuses to write one.
+        typeset(_SAMPLE, [text, families], "pdf", using=using, archival=True)
+    except typst.TypstError as error:
+        return "display" not in error.message
+    return True

@@ -10,7 +10,7 @@ import typst
 from onematch.errors import InputError
 from onematch.files.disk import package_folder
 from onematch.symbols.symbol import Face
-from onematch.symbols.typesetter import FAMILIES, fonts, typeset
+from onematch.symbols.typesetter import FAMILIES, can_set, fonts, typeset
 from onematch.symbols.vector import svg_face
 
 MAX_LENGTH = 80
@@ -112,14 +112,9 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         0x530 <= ord(character) < 0x1D00 for character in text
     )
     for system in (True,) if exotic else (False, True):
-        try:
-            # PDF/A forbids the box that stands for a missing glyph, so Typst refuses to write one.
-            typeset(_TEMPLATE, data, "pdf", using=fonts(system, folder), archival=True)
-        except typst.TypstError as error:
-            if "display" in error.message:
-                continue
-        (svg,) = typeset(_TEMPLATE, data, "svg", using=fonts(system, folder))
-        return svg_face(svg, text, "word")
+        if can_set(text, fonts(system, folder), families):
+            (svg,) = typeset(_TEMPLATE, data, "svg", using=fonts(system, folder))
+            return svg_face(svg, text, "word")
     raise InputError(
         "No font here has every character of “{word}”. Write it another way (or install such a "
         "font, or name one with --font).",
