@@ -31,7 +31,9 @@ export function clocks({ way, slopeA, slopeB, height }, change) {
   const n = cells.filter((on) => on === "AB").length;
   const outcome =
     a === b
-      ? t("The same slope: these meet on the horizon.")
+      ? c === 0
+        ? t("These are the same line. Move one of them.")
+        : t("The same slope: these meet on the horizon.")
       : n === 1
         ? t("✓ They meet exactly once.")
         : t("✗ They meet {n} {n:time|times}, so this makes no deck.", { n });
