@@ -11,6 +11,9 @@ _SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).
 _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
   .filter((part) => part.getBoundingClientRect().right > innerWidth)
   .map((part) => part.textContent)]"""
+# What is fixed to the screen does not widen the page, so it is measured by itself.
+CUT_OFF = """[...document.querySelectorAll(":is(.dock, dialog) button")]
+  .filter((it) => it.getBoundingClientRect().right > innerWidth).map((it) => it.textContent)"""
 
 SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""

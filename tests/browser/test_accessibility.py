@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.browser.checks import assert_accessible, assert_legible
-from tests.rigs.phones import begin, open_room, play_out, rename, sized
+from tests.browser.checks import CUT_OFF, assert_accessible, assert_legible
+from tests.rigs.phones import PHONE, begin, open_room, play_out, rename, sized
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,19 @@ def test_axe_finds_no_serious_fault_on_any_page(server, phone, look):
     page.wait_for_selector(".standings")
     assert_accessible(page)
     assert_legible(page, "Guadalupe")
+
+
+@pytest.mark.parametrize("locale", ["de", "es", "fr"])
+def test_the_makers_buttons_stay_on_a_narrow_screen(server, phone, locale):
+    page = phone(locale=locale)
+    page.goto(f"{server.url}/make")
+    page.click("#examples button >> nth=0")
+    page.click("#cards button >> nth=0")
+    page.wait_for_selector("#done")
+    page.evaluate("document.querySelector('#tab-look').click()")
+    page.wait_for_selector("#shapes")
+    for width in (320, 360, 900):
+        page.set_viewport_size({"width": width, "height": 560})
+        assert page.evaluate(CUT_OFF) == []
+    page.set_viewport_size(PHONE)
+    assert len({page.locator(tab).bounding_box()["y"] for tab in ("#tab-add", "#print")}) == 1
