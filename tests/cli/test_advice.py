@@ -36,6 +36,11 @@ def test_a_piped_deck_is_called_standard_input(run, monkeypatch, command):
     assert run(*command.split(), "-")[2].removeprefix("error: ").startswith("standard input")
 
 
+def test_closed_standard_input_holds_no_cards(run, monkeypatch):
+    monkeypatch.setattr("sys.stdin", None)
+    assert "standard input holds no cards" in run("check", "-")[2]
+
+
 @pytest.mark.parametrize(
     ("command", "idle", "cure"),
     [

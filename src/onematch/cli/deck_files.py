@@ -1,5 +1,6 @@
 """The options and the steps that the commands on deck files share."""
 
+import io
 import shlex
 import sys
 from collections.abc import Callable
@@ -69,8 +70,8 @@ def read(file: Path, **how: Any) -> "Transcript":
     from onematch.decks.formats.reading import MAX_BYTES, parse_deck
     from onematch.files import disk
 
-    name, piped = name_of(file), str(file) == "-"
-    data = disk.within(sys.stdin.buffer, MAX_BYTES, name) if piped else disk.read(file, MAX_BYTES)
+    name, pipe = name_of(file), sys.stdin.buffer if sys.stdin else io.BytesIO()  # it may be closed
+    data = disk.within(pipe, MAX_BYTES, name) if str(file) == "-" else disk.read(file, MAX_BYTES)
     return parse_deck(data, name, **how).trusted(name)
 
 
