@@ -1,6 +1,5 @@
 """The options and the steps that the commands on deck files share."""
 
-import io
 import shlex
 import sys
 from collections.abc import Callable
@@ -70,8 +69,11 @@ def read(file: Path, **how: Any) -> "Transcript":
     from onematch.decks.formats.reading import MAX_BYTES, parse_deck
     from onematch.files import disk
 
-    name, pipe = name_of(file), sys.stdin.buffer if sys.stdin else io.BytesIO()  # it may be closed
-    data = disk.within(pipe, MAX_BYTES, name) if str(file) == "-" else disk.read(file, MAX_BYTES)
+    name = name_of(file)
+    if str(file) == "-":
+        data = disk.within(sys.stdin.buffer, MAX_BYTES, name) if sys.stdin else b""  # closed
+    else:
+        data = disk.read(file, MAX_BYTES)
     return parse_deck(data, name, **how).trusted(name)
 
 
