@@ -12,7 +12,7 @@ from onematch.maker.print_choices import Printing
 from onematch.press.marks import WHITE, Art, Disc, Item, Label, Line, Page
 from onematch.symbols import vector
 from onematch.symbols.symbol import Face, encode, fitted
-from onematch.symbols.themes import emoji_in
+from onematch.symbols.themes import without_emoji
 
 _BLACK = "#000000"
 _PIXELS, _BACK_PIXELS = 640, 1100
@@ -70,11 +70,8 @@ def as_printed(pages: Iterable[Page], printing: Printing) -> list[Page]:
                     item.face, _BACK_PIXELS if item.beneath else _PIXELS
                 )
             return replace(item, face=faces[item.face.key])
-        if isinstance(item, Label):
-            kept = item.text
-            for found in sorted(emoji_in(kept), key=len, reverse=True):  # too small for line art
-                kept = kept.replace(found, "")
-            return replace(item, text=kept.strip(), colour=_BLACK)
+        if isinstance(item, Label):  # its emoji are too small for line art
+            return replace(item, text=without_emoji(item.text).strip(), colour=_BLACK)
         if not isinstance(item, Line | Disc):
             return item
         if item.stroke and not item.fill and item.weight > 4:  # a band for a title to lie on
