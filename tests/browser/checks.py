@@ -54,6 +54,7 @@ def assert_accessible(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.evaluate(
         _TOO_WIDE
     )
+    assert page.evaluate(CUT_OFF) == []
 
 
 def downloaded(page, selector, path):
