@@ -1,6 +1,7 @@
 import base64
 import io
 import zipfile
+from pathlib import Path
 from urllib.parse import quote
 
 import numpy as np
@@ -162,3 +163,22 @@ def test_a_drawing_that_an_earlier_release_cut_wrongly_still_opens_as_it_was(roo
             copy.writestr(name, stored if name.endswith(".svg") else whole.read(name))
     data = onematch.load(path).symbols[0].faces[0].data
     assert root.encode() in data.split(b">")[0]
+
+
+LINKED = '<image xlink:href="dog.jpg" width="100" height="100"/>'
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["make --fill --per-card=3 a.svg", "make --per-card=3 --back=a.svg", "cut -o out a.svg"],
+)
+def test_a_picture_that_a_drawing_only_links_to_is_not_dropped_in_silence(run, command):
+    for inside, notes in ((LINKED, 1), (LINKED * 2, 1), (SPELLINGS["charset"], 0)):
+        Path("a.svg").write_text(SVG.format(inside + FOOT))
+        status, _, said = run(*command.split())
+        assert (status, said.count("A picture in a.svg is left out")) == (0, notes)
+
+
+def test_a_drawing_of_only_a_linked_picture_is_refused_with_the_cure():
+    with pytest.raises(InputError, match=r"only linked.* Embed it"):
+        face(SVG.format(LINKED))

@@ -8,7 +8,7 @@ import pytest
 
 import onematch
 from tests.rigs.decks import WebDeck
-from tests.rigs.pictures import blob, photo, saved
+from tests.rigs.pictures import SVG, blob, photo, saved
 
 SAMPLE = Path(__file__).parents[1] / "fixtures/v1.onematch"
 
@@ -98,6 +98,13 @@ def test_a_deleted_deck_is_gone_from_its_link_its_rooms_and_the_disk(server, dra
     assert server.http.get(f"/d/{draft.id}").status_code == 404
     # By another process: to close one of SQLite's files in this one would drop the server's locks.
     assert subprocess.run(["grep", "-r", "Grandmother", server.store.path.parent]).returncode == 1
+
+
+@pytest.mark.parametrize("how", [{}, {"back": 1}, {"replace": 0}])
+def test_an_upload_that_loses_a_linked_picture_says_so(draft, how):
+    linked = SVG.format('<image href="dog.jpg"/><circle cx="50" cy="50" r="20"/>')
+    (note,) = draft.upload("a.svg", linked.encode(), **how).json()["notes"]
+    assert note.startswith("A picture in a.svg is left out")
 
 
 def days_left(server, deck):

@@ -53,7 +53,7 @@ def cut_out(
         if not any(is_for(pattern, file.label, file.filename, file.name) for file in files):
             raise no_such_picture(pattern)
 
-    def cut(file: PictureFile) -> tuple[bytes, Trouble | None] | Text:
+    def cut(file: PictureFile) -> tuple[bytes, Trouble | None, Sequence[Text]] | Text:
         how = treatment_for(file, treatments)
         try:
             original = originals.keep(file.read(), file.label, how, pixels_for(85))
@@ -62,7 +62,7 @@ def cut_out(
                 return error.text
             raise InputError("{why} To go on without it, use --skip-bad.", why=error) from error
         lifted = uncropped(original, how, finder)
-        return encode(lifted.image, "PNG"), lifted.trouble
+        return encode(lifted.image, "PNG"), lifted.trouble, original.notes
 
     targets, written, troubles = _targets(files, folder), [], []
     with ExitStack() as stack:
@@ -74,9 +74,11 @@ def cut_out(
             if isinstance(result, Text):
                 listing.notes.append(result)
                 continue
-            stack.enter_context(disk.replacing(target)).write_bytes(result[0])
+            png, trouble, notes = result
+            stack.enter_context(disk.replacing(target)).write_bytes(png)
             written.append(target)
-            troubles.append((file.filename, result[1]))
+            troubles.append((file.filename, trouble))
+            listing.notes += notes
     if names := [name for name, trouble in troubles if trouble == "doubtful"]:
         listing.notes.append(doubtful(names))
     return written, listing.notes + [OFFLINE] * any(why == "offline" for _, why in troubles)

@@ -1,5 +1,6 @@
 """Reading listed entries into a recipe, and saying what was left out and why."""
 
+import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
@@ -104,6 +105,7 @@ class Gatherer:
                 key = self.workshop.keep_original(original)
                 face = ItemFace(source=key, filename=source.filename, treatment=how)
                 names.append(source.name)
+                notes += original.notes
             elif names_a_picture(source):
                 face = self._picture_named(recipe, source, entry.label)[1]
                 names.append(source)
@@ -115,6 +117,12 @@ class Gatherer:
                 names.append(source)
             faces.append(self.workshop.draw_face(face, recipe, label, original) if draw else face)
         return [(entry.label, _item(faces, entry.name or names[0], translations))], notes
+
+    def with_back(self, recipe: Recipe, picture: bytes, label: str) -> Recipe:
+        original = originals.keep(picture, label, Treatment(), 0)
+        self.notes += original.notes
+        printing = dataclasses.replace(recipe.printing, backs=True)
+        return replace(recipe, back=self.workshop.keep_original(original), printing=printing)
 
     def portraits(self, whole: Original, name: str, recipe: Recipe) -> Found:
         """An item for each face in a photo, from left to right."""
@@ -162,7 +170,8 @@ class Gatherer:
             lines = dict.fromkeys(named.values(), line) | lines
             if earlier := [cell for cell in cells if cell not in named]:
                 old, *others = (self._picture_named(recipe, c, entry.label)[0] for c in earlier)
-                new = self.read(line, recipe)[0][0][1]
+                ((_, new), *_), notes = self.read(line, recipe)
+                self.notes += notes
                 for other in {other.id for other in others} - {old.id}:
                     recipe = edits.remove(recipe, other)
                 name = new.name if new.is_worded else old.name

@@ -173,18 +173,13 @@ def make(
         recipe = edits.reseed(recipe, seed)
     if title is not None:
         recipe = edits.entitle(recipe, title)
-    if back is not None:
-        label = str(back) if isinstance(back, str | PathLike) else "the back"
-        recipe = replace(recipe, back=workshop.keep_back(_bytes_of(back), label))
     language = language or recipe.printing.language
     recipe = replace(
         _recut(recipe, treatments or {}, listing.entries),
         with_names=recipe.with_names if with_names is None else with_names,
         two_sided=recipe.two_sided if two_sided is None else two_sided,
         font=font or recipe.font,
-        printing=changed(
-            recipe.printing, language=language, backs=recipe.printing.backs or back is not None
-        ),
+        printing=changed(recipe.printing, language=language),
     )
 
     if not saved:  # Numba loads while the pictures are being decoded
@@ -192,6 +187,9 @@ def make(
     gatherer = Gatherer(
         workshop, language, treatments or {}, people, skip_bad, listing.notes + notes
     )
+    if back is not None:
+        label = str(back) if isinstance(back, str | PathLike) else "the back"
+        recipe = gatherer.with_back(recipe, _bytes_of(back), label)
     recipe = gatherer.add(recipe, listing.entries, plan.most_symbols(recipe))
     if fill or not (saved or listing.entries):
         recipe = gatherer.fill(recipe, theme or "mixed", plan.symbols_to_fill(recipe))

@@ -16,7 +16,6 @@ from onematch.symbols.pictures import Cutting, cut_picture, pixels_for
 from onematch.symbols.subject.finding import Finder
 from onematch.symbols.symbol import Face
 from onematch.symbols.themes import as_emoji, emoji_face
-from onematch.symbols.treatment import Treatment
 from onematch.symbols.words import MAX_LENGTH, word_face
 
 _CUTS_KEPT = 1000  # files; a photo has two
@@ -66,9 +65,6 @@ class Workshop:
         key = key_of(original.data)
         self.art.put({f"source/{key}": original.data})
         return key
-
-    def keep_back(self, picture: bytes, label: str) -> str:
-        return self.keep_original(originals.keep(picture, label, Treatment(), 0))
 
     def original(self, face: ItemFace, longest: int = originals.LARGEST_SIDE) -> Original:
         for data in self.art.get([f"source/{face.source}"]).values():

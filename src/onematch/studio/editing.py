@@ -1,6 +1,5 @@
 """A worker's jobs: each request of the maker's page, as edits of the deck's recipe."""
 
-import dataclasses
 import secrets
 from collections.abc import Callable
 from pathlib import Path
@@ -143,15 +142,13 @@ def upload(url: str, bucket: str, path: Path, sent: asks.Upload, language: str) 
             opened = archive.read(path, sent.name, deck, asks.MAX_SYMBOLS)
             return _save(deck, edits.without_font(opened), [], deed(Text("open a file")))
         before, adding = _recipe(deck), deed(Text("add pictures"))
-        listing = _listing_for(before)
-        if sent.back:
-            back = deck.workshop.keep_back(disk.read(path, MAX_PICTURE_BYTES, sent.name), sent.name)
-            recipe = replace(
-                before, back=back, printing=dataclasses.replace(before.printing, backs=True)
-            )
-            return _save(deck, recipe, [], deed(Text("change the back")))
-        listing.add_path(path, sent.name)
         gatherer = Gatherer(deck.workshop, language, people=sent.people, skip_bad=True)
+        if sent.back:
+            picture = disk.read(path, MAX_PICTURE_BYTES, sent.name)
+            recipe = gatherer.with_back(before, picture, sent.name)
+            return _save(deck, recipe, gatherer.notes, deed(Text("change the back")))
+        listing = _listing_for(before)
+        listing.add_path(path, sent.name)
         if sent.replace:
             id, recipe = _id_of(before, sent.replace), before
             for new in gatherer.add(replace(before, items=()), listing.entries[:1]).items[:1]:

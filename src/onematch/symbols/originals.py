@@ -2,12 +2,15 @@
 
 import io
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from PIL import Image
 
+from onematch.locale import Text
 from onematch.symbols import vector
 from onematch.symbols.decoding import decode, is_bare
+from onematch.symbols.svg_cleaning import lost_pictures
 from onematch.symbols.symbol import encode
 from onematch.symbols.treatment import Treatment
 
@@ -18,6 +21,7 @@ _PHOTO_COLOURS = 20_000  # more colours than a drawing has
 class Original(NamedTuple):
     data: bytes
     image: Image.Image | None  # None for a vector
+    notes: Sequence[Text] = ()  # on what the copy lacks
 
     @classmethod
     def open(cls, data: bytes, name: str, longest: int = LARGEST_SIDE) -> "Original":
@@ -44,7 +48,8 @@ def keep(picture: bytes, name: str, treatment: Treatment, pixels: int) -> Origin
     """Upright, in sRGB, and with no metadata."""
     side = _side_for(treatment, pixels)
     if vector.is_svg(picture):
-        return Original(vector.svg_face(picture, name, trim=False).data, None)
+        clean = vector.svg_face(picture, name, trim=False).data
+        return Original(clean, None, lost_pictures(clean, name))
     image = decode(picture, name, side)
     kind = Image.open(io.BytesIO(picture)).format or ""
     if kind in ("PNG", "JPEG") and len(picture) < 1_500_000 and is_bare(picture, image, kind):

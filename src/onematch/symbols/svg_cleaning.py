@@ -8,6 +8,7 @@ import xml.etree.ElementTree as ET
 from urllib.parse import unquote_to_bytes
 
 from onematch.files.disk import MB, within
+from onematch.locale import Text
 from onematch.symbols.decoding import decode, not_a_picture
 from onematch.symbols.symbol import encode
 
@@ -34,6 +35,18 @@ def cleaned(data: bytes, name: str) -> ET.Element:
     """With no script, no link to a file or URL, and no metadata."""
     file, zipped = io.BytesIO(data), data.startswith(b"\x1f\x8b")
     return _parsed(within(gzip.GzipFile(fileobj=file) if zipped else file, MAX_BYTES, name), name)
+
+
+def lost_pictures(clean: bytes, name: str) -> list[Text]:
+    """What to tell of a cleaned file. A picture that was dropped leaves its empty element."""
+    if all(f"{{{_XLINK}}}href" in i.attrib for i in ET.fromstring(clean).iter(f"{{{_SVG}}}image")):
+        return []
+    told = Text(
+        "A picture in {file} is left out: it is only linked, or of an unknown kind. "
+        "Embed it as a PNG or JPEG.",
+        file=name,
+    )
+    return [told]
 
 
 def _parsed(data: bytes, name: str) -> ET.Element:

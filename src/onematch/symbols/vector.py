@@ -14,7 +14,7 @@ from PIL import Image
 from onematch.errors import InputError
 from onematch.symbols import cutout
 from onematch.symbols.decoding import not_a_picture
-from onematch.symbols.svg_cleaning import NAMESPACES, cleaned
+from onematch.symbols.svg_cleaning import NAMESPACES, cleaned, lost_pictures
 from onematch.symbols.symbol import SILHOUETTE, Face, small
 from onematch.symbols.typesetter import FAMILIES, typeset
 
@@ -163,7 +163,8 @@ def svg_face(
             image = _clear_backdrop(root, box, image)
         ink = cutout.ink_box(image)
         if ink is None:
-            raise blank(name)
+            lost = lost_pictures(_framed(root, box), name)
+            raise InputError(lost[0]) if lost else blank(name)
         if trim:
             # Percentages are of the frame, so the drawing keeps its own inside the trimmed one.
             frame = dict(zip(("x", "y", "width", "height"), map(str, box), strict=True))
