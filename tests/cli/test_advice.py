@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.rigs.pictures import blob, saved
+
 FANO = "a b c\na d e\na f g\nb d f\nb e g\nc d g\nc e f\n"
 FAULTY = FANO.replace("c e f", "c e g")
 
@@ -66,6 +68,14 @@ def test_closed_standard_input_holds_no_cards(run, monkeypatch):
         ("make fano.txt -o a.zip --shop=mpc", "--no-backs", "go with --shop"),
         ("make --alignment-test", "--size=60", "go with --alignment-test"),
         ("make fano.txt -o a.zip --format=cut", "--backs", "go with --format cut"),
+        ("make fano.txt -o a.zip --format=cut", "--back=back.png", "go with --format cut"),
+        ("make fano.txt --no-backs", "--back=back.png", "go with --no-backs"),
+        ("make pairs.csv --two-sided", "--back=back.png", "go with --two-sided"),
+        ("make pairs.csv --two-sided", "--no-backs", "go with --two-sided"),
+        ("make fano.txt --paper=card", "--back-shift 1 1", "go with --paper card"),
+        ("make --alignment-test", "fano.txt", "go with --alignment-test"),
+        ("make --alignment-test", "--model=models", "go with --alignment-test"),
+        ("make --alignment-test", "--paper=card", "go with --alignment-test"),
     ],
 )
 def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
@@ -74,9 +84,12 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
         return (status, out, {file: file.read_bytes() for file in Path().iterdir()}), said
 
     Path("fano.txt").write_text(FANO)
+    Path("pairs.csv").write_text("".join(f"{letter},{letter * 3}\n" for letter in "acefghk"))
+    Path("back.png").write_bytes(saved(blob(1, 9)))
     (plain, quiet), (flagged, said) = outcome(), outcome(*idle.split())
     assert plain == flagged and plain[0] == 0 and "not used" not in quiet
-    assert re.search(rf"{re.split('[= ]', idle)[0]} was not used\. .*{cure}\.", said)
+    assert re.search(rf"{re.split('[= ]', idle)[0]}( card)? was not used\. .*{cure}\.", said)
+    assert said.count("not used") == 1
 
 
 @pytest.mark.parametrize(
@@ -87,12 +100,14 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
         "--dpi=301 --format=png -o a.zip",
         "--alignment-test --paper=letter --flip=short --back-shift 1 1 --language=en",
         "--paper=card --bleed=3 -o a.svg",
+        "--two-sided --backs",
         "--paper=letter --bleed=3 --format=cut -o a.zip",
     ],
 )
 def test_a_flag_that_is_used_or_saved_is_not_reported(run, flags):
     Path("fano.txt").write_text(FANO)
-    status, _, said = run("make", "fano.txt", *flags.split())
+    assert run("make", "fano.txt", "-o", "fano.onematch")[0] == 0
+    status, _, said = run("make", "fano.onematch", *flags.split())
     assert status == 0 and "not used" not in said
 
 

@@ -15,6 +15,7 @@ from onematch.cli.terminal import (
     print_json,
     progress_bar,
     tell,
+    tell_unused,
     unused_beside,
     unused_without,
 )
@@ -52,26 +53,31 @@ def _put_off_tidying_memory() -> None:
     context.call_on_close(gc.freeze)
 
 
-def _tell_unused(ending: str, how: Printing) -> None:
+def _tell_idle_flags(ending: str, how: Printing, *, two_sided: bool) -> None:
     kind = how.format if ending == ".zip" else ending[1:]
     if "rules" not in how.extras:
         unused_without("--extras rules", "games")
     if ending != ".zip":
         unused_without("-o cards.zip", "format")
     if kind == "cut":
-        unused_beside("--format cut", "backs", "dpi", "black_and_white")
+        unused_beside("--format cut", "back", "backs", "dpi", "black_and_white")
     elif how.shop:
         unused_beside("--shop", "format", "dpi", "bleed", "backs")
     elif kind != "png":
         unused_without("PNG", "dpi")
+    if two_sided:
+        refused = click.get_current_context().params["backs"] is False
+        unused_beside("--two-sided", "back", *["backs"] * refused)
+    elif not (how.backs or how.shop):
+        unused_beside("--no-backs", "back")
+    if kind == "pdf" and how.paper == "card":
+        unused_beside("--paper card", "back_shift", "cut_lines")
     if kind not in ("pdf", "cut") and how.paper != "card":
         unused_without("PDF", "paper")
     if kind != "pdf":
         unused_without("PDF", "flip", "back_shift", "cut_lines")
     elif not how.backs:
         unused_without("--backs", "flip", "back_shift")
-    if kind == "pdf" and how.paper == "card":
-        unused_beside("--paper card", "back_shift", "cut_lines")
 
 
 @click.command()
@@ -182,7 +188,12 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         how = replace(how, **choices, language=given.get("language", how.language))
         disk.write(output, printing.alignment_pdf(how))
         idle = (name for name in options if name not in _OF_THE_PRINTER)
-        unused_beside("--alignment-test", "cut", "as_json", *idle)
+        unused_beside("--alignment-test", "cut", "model", "as_json", *idle)
+        if options["paper"] == "card":
+            tell_unused("--paper card", "--alignment-test")
+        for source in sources:
+            if source != saved:
+                tell_unused(source, "--alignment-test")
         tell(Text("Wrote {file}.", file=output))
         return
     # A saved deck has a size and a paper of its own, so its look is judged once it is read.
@@ -212,7 +223,7 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         elif game == "horizon" and "board" in how.extras:
             tell(why)
     if (ending := output.suffix.lower()) != archive.SUFFIX:  # that keeps every choice for later
-        _tell_unused(ending, printing.fitted_to(design, how))
+        _tell_idle_flags(ending, printing.fitted_to(design, how), two_sided=bool(design.backs))
     if written[1:]:
         tell(Text("Wrote {first} to {last}.", first=written[0], last=written[-1]))
     else:

@@ -49,12 +49,14 @@ def tell(message: Text) -> None:
 
 
 def _typed(names: tuple[str, ...]) -> Iterator[str]:
+    """Each flag is given once in a run, though it may be idle for several reasons."""
     context = click.get_current_context()
-    options = {option.name: option for option in context.command.params}
-    for name in names:
+    options = context.meta.setdefault(__name__, {p.name: p for p in context.command.params})
+    for name in filter(options.__contains__, names):
         if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-            negated = options[name].secondary_opts if context.params[name] is False else []
-            yield (negated or options[name].opts)[-1]
+            option = options.pop(name)
+            negated = option.secondary_opts if context.params.get(name) is False else []
+            yield (negated or option.opts)[-1]
 
 
 def unused_without(missing: str, *names: str) -> None:
@@ -65,7 +67,11 @@ def unused_without(missing: str, *names: str) -> None:
 
 def unused_beside(given: str, *names: str) -> None:
     for flag in _typed(names):
-        tell(Text("{flag} was not used. It does not go with {other}.", flag=flag, other=given))
+        tell_unused(flag, given)
+
+
+def tell_unused(typed: object, beside: str) -> None:
+    tell(Text("{flag} was not used. It does not go with {other}.", flag=typed, other=beside))
 
 
 def show(*lines: Text) -> None:
