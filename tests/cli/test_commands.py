@@ -210,3 +210,13 @@ def test_a_path_that_is_forbidden_is_named_and_not_called_damaged(unprivileged, 
     (tmp_path / "locked").rmdir()
     assert refused.returncode == 2 and "damaged" not in refused.stderr
     assert re.fullmatch(r"error: .*(locked/|secret).*\n", refused.stderr)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("command", ["build --per-card=3", "exists --json", "--help"])
+def test_output_to_a_full_disk_is_one_error(command, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    program = [sys.executable, "-m", "onematch", *command.split()]
+    with Path("/dev/full").open("w") as full:
+        failed = subprocess.run(program, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert failed.returncode == 2 and re.fullmatch(r"error: .*free space\.\n", failed.stderr)

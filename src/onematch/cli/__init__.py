@@ -66,6 +66,14 @@ def _fail(message: Text, code: int) -> int:
     return code
 
 
+def _drop_unwritable_output() -> None:
+    """Or Python would try again as it exits, and fail with a message and a status of its own."""
+    try:
+        click.echo(nl=False)  # flushes
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def _asked_language(arguments: list[str]) -> str:
     """Found ahead of parsing, so that help and errors are in it too."""
     asked = re.findall(r"(?:^|\0)--language[=\0](\w+)", "\0".join(arguments))
@@ -91,11 +99,9 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(error.text, 2)
     except click.Abort:
         return _fail(Text("stopped; nothing was written."), 130)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except OSError as error:  # even asking whether a file exists can be refused
         why = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
         return _fail(Text("{why}. Check the path, your rights and the free space.", why=why), 2)
     finally:
+        _drop_unwritable_output()
         language.reset(before)
