@@ -62,6 +62,10 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     teacher.click("#done")
     expect(teacher.locator("#cards.two-sided")).to_be_visible()
     assert_accessible(teacher)
+    teacher.click("#tab-look")
+    for picture_offered in (True, False):  # the answers leave no room for one
+        teacher.set_checked("#both-sides", not picture_offered)
+        expect(teacher.locator("input#back")).to_have_count(int(picture_offered))
     teacher.click("#print")
     expect(teacher.locator("#sheets img")).to_have_count(2)
     teacher.click("#done")

@@ -156,17 +156,19 @@ export function look({ draft, art }, session) {
         draft.two_sided,
         (two_sided) => set({ two_sided }),
       ),
-    row(
-      h(
-        "label",
-        { class: "button" },
-        draft.back ? t("Change its picture") : t("Put a picture on it"),
-        filePicker("back", (files) => session.upload(files, { back: 1 })),
+    !draft.two_sided &&
+      row(
+        h(
+          "label",
+          { class: "button" },
+          draft.back ? t("Change its picture") : t("Put a picture on it"),
+          filePicker("back", (files) => session.upload(files, { back: 1 })),
+        ),
+        draft.back &&
+          button(t("No picture"), () => session.edit({ edit: "noback" }), { id: "no-back" }),
       ),
-      draft.back &&
-        button(t("No picture"), () => session.edit({ edit: "noback" }), { id: "no-back" }),
-    ),
-    h("small", { key: "back" }, t("The title goes on the back too. Print shows it.")),
+    !draft.two_sided &&
+      h("small", { key: "back" }, t("The title goes on the back too. Print shows it.")),
     h(
       "details",
       { id: "more" },
