@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import onematch
+from onematch.store.base import DAY, Write
+from onematch.studio.draft import StoredDeck
 from tests.rigs.decks import WebDeck
 from tests.rigs.pictures import SVG, blob, photo, saved
 
@@ -124,6 +126,26 @@ def test_a_deck_that_waits_for_more_symbols_is_kept_as_long_as_any_other(server,
     assert not draft.edit("arrange")["cards"]
     copy = WebDeck(server, draft.post("copy").json())
     assert (days_left(server, draft), days_left(server, copy)) == (180, 180)
+
+
+def test_a_deck_that_is_only_printed_again_is_kept_too(server, draft):
+    abandoned = WebDeck(server)
+    abandoned.upload("one.png", saved(blob(1, 9)))
+    for deck, file, days in ((draft, "pdf", 180), (abandoned, "onematch", 1)):
+        server.store.commit([Write(f"deck:{deck.id}", {}, DAY, exists=True)])
+        deck.post("export", json={"file": file}).raise_for_status()
+        assert days_left(server, deck) == days
+
+
+def test_a_store_that_cannot_be_written_leaves_a_life_as_it_is_with_no_error(server, draft):
+    deck = StoredDeck(server.store, f"deck:{draft.id}")
+    server.store.commit([Write(deck.bucket, {}, DAY, exists=True)])
+    server.store._local.db.execute("PRAGMA query_only = 1")
+    try:
+        deck.renew()
+    finally:
+        server.store._local.db.execute("PRAGMA query_only = 0")
+    assert days_left(server, draft) == 1
 
 
 def test_damaged_files_never_give_a_500(server):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 
 import msgspec
@@ -16,7 +17,7 @@ from onematch.maker.screen import bundle
 from onematch.maker.workshop import Workshop
 from onematch.rooms.tables import DECK_LIFE, deck_is_gone, keys_in_play, table_items
 from onematch.store import open_store
-from onematch.store.base import Store, Write
+from onematch.store.base import Store, StoreError, Write
 from onematch.studio import view
 from onematch.studio.edits import ABANDONED, DRAFT_VERSION
 from onematch.symbols.symbol import screen_art
@@ -38,6 +39,10 @@ class Draft(msgspec.Struct, frozen=True):
     next_id: int = 0  # undoing never takes this back, so no id is used twice
     deed: view.Deed | None = None  # what led to this
     had_cards: bool = False  # at any time, so it is a deck even while it waits for more symbols
+
+    @property
+    def has_been_a_deck(self) -> bool:
+        return self.had_cards or bool(self.recipe.cards)  # earlier releases stored no `had_cards`
 
 
 class _Draft1(version1.Saved):
@@ -126,7 +131,7 @@ class StoredDeck:
 
     def _commit(self, draft: Draft, changes: dict[str, bytes | None]) -> bytes:
         next_id = max(self.draft.next_id, draft.recipe.next_id)
-        made = any(each.had_cards or each.recipe.cards for each in (self.draft, draft))
+        made = self.draft.has_been_a_deck or draft.has_been_a_deck
         draft = replace(draft, revision=self.draft.revision + 1, next_id=next_id, had_cards=made)
         stored = self.store.names(self.bucket)
         names = {name for name in (*stored, *changes) if changes.get(name, b"") is not None}
@@ -154,6 +159,12 @@ class StoredDeck:
         if not self.store.commit([write])[0]:
             raise OvertakenError
         return seen
+
+    def renew(self) -> None:
+        """Start its life again, if the store has room: a full one must still give decks out."""
+        if self.draft.has_been_a_deck:
+            with suppress(StoreError):
+                self.store.commit([Write(self.bucket, {}, DECK_LIFE, exists=True)])
 
     def publish(self, recipe: Recipe) -> None:
         """Make the present cards playable. The versions that rooms use stay, and the last few."""

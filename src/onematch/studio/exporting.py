@@ -93,6 +93,7 @@ def export(url: str, bucket: str, asked: asks.Export, language: str, path: Path)
         how = dataclasses.replace(how, format=asked.file, shop=asked.shop or None)
         data = printing.render(design_of(recipe, deck), ".zip", how)
     path.write_bytes(data)
+    deck.renew()
 
 
 def sheet(url: str, bucket: str, asked: asks.Sheet, language: str) -> view.SheetView:

@@ -67,7 +67,7 @@ export function sharing({ play }, { draft }, session, { close, told }) {
       "p",
       {},
       t(
-        "This browser may forget your decks: Safari does after a week away. So keep the link to edit. The server deletes a deck after 180 days with no edit or game, or 2 days if it never had cards. To keep it longer, save the file.",
+        "This browser may forget your decks: Safari does after a week away. So keep the link to edit. The server deletes a deck after 180 days with no edit, download or game, or 2 days if it never had cards. To keep it longer, save the file.",
       ),
     ),
     told,
