@@ -88,6 +88,7 @@ SQUARE = '<rect x="30" y="30" width="40" height="40" {}/>'
 RED = SQUARE.format('fill="red"')
 INSIDE = '<image x="30" y="30" width="40" height="40" href="data:{}"/>'
 PNG = base64.b64encode(saved(Image.new("RGB", (9, 9), "red"))).decode()
+JPEG = base64.b64encode(saved(Image.new("RGB", (9, 9), "red"), "JPEG")).decode()
 FILLED = SVG.format('<rect width="100" height="100" fill="red"/>')
 SPELLINGS = {
     "percentages": '<rect x="30%" y="30%" width="40%" height="40%" fill="red"/>',
@@ -102,6 +103,8 @@ SPELLINGS = {
     "fallback": SQUARE.format('fill="var(--fill-0, #f00)"'),
     "draw.io": SQUARE.format('style="fill: light-dark(rgb(255, 0, 0), var(--dark, #121212))"'),
     "Photoshop": INSIDE.format(f"img/png;base64,{PNG}"),
+    "no type": INSIDE.format(f";base64,{PNG}"),
+    "vague type": INSIDE.format(f"application/octet-stream;base64,{JPEG}"),
     "charset": INSIDE.format(f"image/png;charset=utf-8;base64,{PNG}"),
     "svg inside": INSIDE.format(f"image/svg+xml,{quote(FILLED)}"),
 }

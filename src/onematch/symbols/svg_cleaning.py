@@ -27,8 +27,9 @@ _VALUE = r"(?:[^(),]|\([^()]*\)){1,100}"
 _DECLARED = re.compile(r"(?<![\w-])(--[\w-]+)\s*:\s*([\w#.%-]{1,20}(?:\([^()]{1,40}\))?)")
 _VARIABLE = re.compile(rf"var\(\s*(--[\w-]+)\s*(?:,({_VALUE}))?\)")
 _LIGHT = re.compile(rf"light-dark\(({_VALUE}),{_VALUE}\)")
-# Photoshop writes "img".
-_PICTURE = re.compile(r"\s*data:(?:image|img)/(png|jpe?g|gif|webp|bmp|tiff|avif|svg\+xml)([^,]*),")
+_TYPED = r"(?:image|img)/(png|jpe?g|gif|webp|bmp|tiff|avif|svg\+xml)"  # Photoshop writes "img"
+_UNTYPED = r"(?=[^,]*base64,\s*(?:iVBOR|/9j/))"  # a PNG or JPEG, whatever the file calls it
+_PICTURE = re.compile(rf"\s*data:(?:{_TYPED}|{_UNTYPED})([^,]*),")
 
 
 def cleaned(data: bytes, name: str) -> ET.Element:
