@@ -31,6 +31,10 @@ def deck_from(cards: bytes) -> Deck:
     return under_any_rule(msgspec.json.decode(cards, type=list[list[int]]))
 
 
+def renew_deck(store: Store, bucket: str) -> None:
+    store.commit([Write(bucket, {}, DECK_LIFE, exists=True)])
+
+
 def find_table(store: Store, bucket: str) -> tuple[Table, bytes]:
     """A deck's latest version and its cards. Playing a deck renews its life."""
     kind, _, name = bucket.partition(":")
@@ -38,7 +42,7 @@ def find_table(store: Store, bucket: str) -> tuple[Table, bytes]:
     cards = store.get(bucket, f"cards/{key.decode()}") if key else None
     if not (key and cards):
         raise deck_is_gone()
-    store.commit([Write(bucket, {}, DECK_LIFE, exists=True)])
+    renew_deck(store, bucket)
     deck = deck_from(cards)
     theme = name.partition(":")[0] if kind == "theme" else None
     board = f"{theme}-{deck.per_card}" if theme else digest(name)

@@ -15,7 +15,7 @@ from onematch.maker.design import design_of
 from onematch.maker.recipe import Recipe
 from onematch.maker.screen import bundle
 from onematch.maker.workshop import Workshop
-from onematch.rooms.tables import DECK_LIFE, deck_is_gone, keys_in_play, table_items
+from onematch.rooms.tables import DECK_LIFE, deck_is_gone, keys_in_play, renew_deck, table_items
 from onematch.store import open_store
 from onematch.store.base import Store, StoreError, Write
 from onematch.studio import view
@@ -164,7 +164,7 @@ class StoredDeck:
         """Start its life again, if the store has room: a full one must still give decks out."""
         if self.draft.has_been_a_deck:
             with suppress(StoreError):
-                self.store.commit([Write(self.bucket, {}, DECK_LIFE, exists=True)])
+                renew_deck(self.store, self.bucket)
 
     def publish(self, recipe: Recipe) -> None:
         """Make the present cards playable. The versions that rooms use stay, and the last few."""
