@@ -66,8 +66,9 @@ def _tell_idle_flags(ending: str, how: Printing, *, two_sided: bool) -> None:
     elif kind != "png":
         unused_without("PNG", "dpi")
     if two_sided:
-        refused = click.get_current_context().params["backs"] is False
-        unused_beside("--two-sided", "back", *["backs"] * refused)
+        unused_beside("--two-sided", "back")
+        if click.get_current_context().params["backs"] is False:  # --backs gets what it asks for
+            unused_beside("--two-sided", "backs")
     elif not (how.backs or how.shop):
         unused_beside("--no-backs", "back")
     if kind == "pdf" and how.paper == "card":

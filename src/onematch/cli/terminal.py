@@ -51,12 +51,14 @@ def tell(message: Text) -> None:
 def _typed(names: tuple[str, ...]) -> Iterator[str]:
     """Each flag is given once in a run, though it may be idle for several reasons."""
     context = click.get_current_context()
-    options = context.meta.setdefault(__name__, {p.name: p for p in context.command.params})
-    for name in filter(options.__contains__, names):
-        if context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE:
-            option = options.pop(name)
-            negated = option.secondary_opts if context.params.get(name) is False else []
-            yield (negated or option.opts)[-1]
+    options = {option.name: option for option in context.command.params}
+    reported = context.meta.setdefault(f"{__name__}.reported", set())
+    for name in names:
+        typed = context.get_parameter_source(name) is click.core.ParameterSource.COMMANDLINE
+        if typed and name not in reported:
+            reported.add(name)
+            negated = options[name].secondary_opts if context.params.get(name) is False else []
+            yield (negated or options[name].opts)[-1]
 
 
 def unused_without(missing: str, *names: str) -> None:

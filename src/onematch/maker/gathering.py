@@ -170,7 +170,8 @@ class Gatherer:
             lines = dict.fromkeys(named.values(), line) | lines
             if earlier := [cell for cell in cells if cell not in named]:
                 old, *others = (self._picture_named(recipe, c, entry.label)[0] for c in earlier)
-                ((_, new), *_), notes = self.read(line, recipe)
+                found, notes = self.read(line, recipe)
+                new = found[0][1]
                 self.notes += notes
                 for other in {other.id for other in others} - {old.id}:
                     recipe = edits.remove(recipe, other)
