@@ -75,7 +75,6 @@ def test_closed_standard_input_holds_no_cards(run, monkeypatch):
         ("make fano.txt --paper=card", "--back-shift 1 1", "go with --paper card"),
         ("make --alignment-test", "fano.txt", "go with --alignment-test"),
         ("make --alignment-test", "--model=models", "go with --alignment-test"),
-        ("make --alignment-test", "--paper=card", "go with --alignment-test"),
     ],
 )
 def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
@@ -88,7 +87,7 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
     Path("back.png").write_bytes(saved(blob(1, 9)))
     (plain, quiet), (flagged, said) = outcome(), outcome(*idle.split())
     assert plain == flagged and plain[0] == 0 and "not used" not in quiet
-    assert re.search(rf"{re.split('[= ]', idle)[0]}( card)? was not used\. .*{cure}\.", said)
+    assert re.search(rf"{re.split('[= ]', idle)[0]} was not used\. .*{cure}\.", said)
     assert said.count("not used") == 1
 
 
@@ -98,7 +97,6 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
         "--games=tower --flip=short --dpi=600 --format=svg -o a.onematch",
         "--games=tower --extras=rules --backs --flip=short --back-shift 1 1 --no-cut-lines",
         "--dpi=301 --format=png -o a.zip",
-        "--alignment-test --paper=letter --flip=short --back-shift 1 1 --language=en",
         "--paper=card --bleed=3 -o a.svg",
         "--two-sided --backs",
         "--paper=letter --bleed=3 --format=cut -o a.zip",
@@ -106,9 +104,26 @@ def test_a_flag_that_changes_nothing_is_reported(run, command, idle, cure):
 )
 def test_a_flag_that_is_used_or_saved_is_not_reported(run, flags):
     Path("fano.txt").write_text(FANO)
+    status, _, said = run("make", "fano.txt", *flags.split())
+    assert status == 0 and "not used" not in said
+
+
+def test_the_alignment_test_uses_a_saved_deck_and_the_printers_flags(run):
+    Path("fano.txt").write_text(FANO)
     assert run("make", "fano.txt", "-o", "fano.onematch")[0] == 0
+    flags = "--alignment-test --paper=letter --flip=short --back-shift 1 1 --language=en"
     status, _, said = run("make", "fano.onematch", *flags.split())
     assert status == 0 and "not used" not in said
+
+
+def test_the_alignment_test_is_not_printed_on_a_card(run):
+    assert run("make", "--alignment-test")[0] == 0
+    plain = Path("deck.pdf").read_bytes()
+    status, _, said = run("make", "--alignment-test", "--paper=card")
+    assert status == 0 and Path("deck.pdf").read_bytes() == plain
+    assert said == (
+        "--paper card was not used. It does not go with --alignment-test.\nWrote deck.pdf.\n"
+    )
 
 
 def test_a_degree_outside_the_table_says_how_to_ask(run):
