@@ -90,7 +90,8 @@ def test_a_saved_decks_choices_stand_in_its_alignment_test_and_beside_a_new_size
 
 
 @pytest.mark.parametrize(
-    ("title", "drawn"), [("Zoé 🍎", True), ("❤️", True), ("🇨🇭 Trip", True), ("Zoé © ▶", False)]
+    ("title", "drawn"),
+    [("Zoé 🍎", True), ("❤️", True), ("🇨🇭 Trip", True), ("⛔\ufe0f", True), ("Zoé © ▶", False)],
 )
 def test_a_titles_emoji_are_drawn_and_credited(title, drawn):
     document = pdf(onematch.make(words=list("ABCDEFG"), title=title), Printing("card", backs=True))

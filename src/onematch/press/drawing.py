@@ -11,7 +11,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from onematch.press.marks import Art, Item, Label, Page
-from onematch.symbols.themes import emoji_in, without_emoji
+from onematch.symbols.themes import emoji_files, without_emoji
 from onematch.symbols.typesetter import FAMILIES, fonts_for, typeset
 
 _MOST_PIXELS = 25_000_000  # that Typst is given; a usual deck of drawings has fewer
@@ -32,8 +32,7 @@ def _typeset(
     pages: Sequence[Page], output: Literal["pdf", "svg", "png"], about: About, ppi: float = 72
 ) -> list[bytes]:
     text = " ".join(item.text for page in pages for item in page.items if isinstance(item, Label))
-    emoji = emoji_in(text)
-    files = {path.name: path.read_bytes() for path in emoji.values()}
+    files = emoji_files(text)
 
     def plain(item: Item) -> object:
         if not isinstance(item, Art):
@@ -50,7 +49,6 @@ def _typeset(
         "credit": about.credit,
         "title": about.title or "onematch",
         "fonts": FAMILIES,
-        "emoji": {found: path.name for found, path in emoji.items()},
         "pages": [
             {
                 "width": p.width,

@@ -1,4 +1,5 @@
 // Draws the pages of drawing.py. Every string comes from data.json, and is shown as text.
+#import "emoji.typ": with-emoji
 #let data = json("data.json")
 #set document(title: data.title, description: data.credit, date: none)
 #set text(font: data.fonts, size: 8.6pt)
@@ -14,11 +15,6 @@
   dy: item.y * 1mm - height / 2,
   rotate(item.at("angle", default: 0) * 1deg, box(width: width, height: height, body)),
 )
-
-// No font of ours has emoji, so their art stands in the line.
-#let with-emoji(words) = words.clusters().map(glyph => if glyph in data.emoji {
-  box(image(data.emoji.at(glyph), height: 1em), inset: (y: -0.14em))
-} else { glyph }).sum(default: "")
 
 #let draw = (
   art: item => {

@@ -1,5 +1,7 @@
 """Built-in emoji: Twemoji's art, with a one-word name in each language."""
 
+import json
+import re
 import tomllib
 from collections.abc import Sequence
 from functools import cache
@@ -19,6 +21,14 @@ class Emoji(NamedTuple):
 
 
 _NAMED_IN = ("en", "fr", "es", "de")  # in themes.toml
+_IN_THE_LINE = b"""
+#let (pattern, art) = json("emoji.json")
+#let drawn(it) = box(image(art.at(it.text), height: 1em), inset: (x: 0.04em, y: -0.14em))
+#let any-emoji = regex(pattern)
+#let with-emoji(words) = { show any-emoji: drawn; words }
+"""
+_AS_TEXT = "\ufe0e"  # after an emoji, this asks for a font's plain form of it
+_UNSEEN = "\ufe0f\u200d"  # these may follow an emoji that needs neither
 
 
 def _named(text: str, known: Sequence[str] = ()) -> Emoji:
@@ -70,24 +80,39 @@ def as_emoji(text: str) -> Emoji | None:
 
 
 def emoji_in(text: str) -> dict[str, Path]:
-    """Each that we can draw, with its art. A plain sign, such as © or ▶, is left to the font."""
+    """Each that we can draw, as written, with its art. A sign, as © or ▶, is left to the font."""
     if max(text, default="") < "⌚":  # the first emoji; most texts are spared the import
         return {}
     import emoji
 
-    return {
-        found: path
-        for found in emoji.distinct_emoji_list(text)
-        if (len(found) > 1 or emoji.EMOJI_DATA[found]["status"] == emoji.STATUS["fully_qualified"])
-        and (path := art_of(found))
-    }
+    art = {}
+    for found in emoji.emoji_list(text):
+        written, after = found["emoji"], text[found["match_end"] :]
+        in_full = emoji.emojize(emoji.EMOJI_DATA[written]["en"])
+        is_sign = (len(written) == 1 and written != in_full) or after.startswith(_AS_TEXT)
+        if not is_sign and (path := art_of(in_full)):
+            art[written + after.removesuffix(after.lstrip(_UNSEEN))] = path
+    return art
+
+
+def emoji_pattern(text: str) -> re.Pattern[str]:
+    """Finds each emoji of this text whole, though a flag or a family is several characters."""
+    longest_first = sorted(emoji_in(text), key=len, reverse=True)
+    return re.compile("|".join(map(re.escape, longest_first)) or r"[^\s\S]")
 
 
 def without_emoji(text: str) -> str:
     """What is left for a font to draw."""
-    for found in sorted(emoji_in(text), key=len, reverse=True):
-        text = text.replace(found, "")
-    return text
+    return emoji_pattern(text).sub("", text)
+
+
+def emoji_files(text: str) -> dict[str, bytes]:
+    """No font of ours has emoji. With these files, a template can import `with-emoji` from
+    "emoji.typ", which stands their art in the line."""
+    art = emoji_in(text)
+    data = [emoji_pattern(text).pattern, {written: path.name for written, path in art.items()}]
+    drawings = {path.name: path.read_bytes() for path in art.values()}
+    return {"emoji.typ": _IN_THE_LINE, "emoji.json": json.dumps(data).encode(), **drawings}
 
 
 def emoji_face(entry: Emoji) -> Face:
