@@ -1,18 +1,24 @@
 """Decks that teach."""
 
+import io
 import json
-from itertools import combinations
+from itertools import combinations, islice
+from pathlib import Path
 
 import numpy as np
+import pypdf
 import pypdfium2
 import pytest
+from PIL import Image
 
 import onematch
 from onematch import InputError, Printing
 from onematch.games import GAMES, new_game, play_game
 from onematch.press.cards import front
+from onematch.press.photocopy import line_art
 from onematch.press.printing import pages_of, pdf
 from onematch.symbols.words import word_face
+from tests.rigs.paper import rendered
 
 PAIRS = list(
     zip(
@@ -99,6 +105,27 @@ def test_pale_pictures_survive_a_photocopier():
         assert np.ptp(pixels, axis=2).max() <= 2
         assert 0.02 < (pixels[..., 0] < 100).mean() < 0.3
         assert ((pixels[..., 0] > 60) & (pixels[..., 0] < 200)).mean() < 0.08
+
+
+def test_a_photocopy_draws_the_emoji_of_a_word_in_outline_and_its_letters_solid():
+    def black(word):
+        pixels = np.asarray(Image.open(io.BytesIO(line_art(word_face(word)).data)))
+        return (pixels[pixels[..., 3] > 0][:, 0] == 0).mean()
+
+    assert black("🌕🌕") < 0.5
+    assert black("moon") == 1
+
+
+def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):
+    counts = [["🍎" * count, str(count)] for count in range(2, 9)]
+    Path("counts.csv").write_text("\n".join(map(",".join, counts)), "utf-8")
+    names = [symbol["name"] for symbol in made(run, "counts.csv", "--two-sided")["symbols"]]
+    assert names == list(map(" / ".join, counts))
+    assert run("make", "deck.onematch", "--paper=card")[0] == 0
+    front, back = islice(rendered(document := Path("deck.pdf").read_bytes(), 3), 2)
+    reds = [(side[..., 0] - side[..., 1].astype(int) > 100).mean() for side in (front, back)]
+    assert reds[0] > 0.1 and reds[1] == 0
+    assert "Twemoji" in pypdf.PdfReader(io.BytesIO(document)).metadata.subject
 
 
 def test_the_early_readers_a_has_one_storey():

@@ -52,9 +52,33 @@ def test_a_missing_glyph_names_the_word():
         word_face("odd\U0010fffd")
 
 
+@pytest.mark.parametrize(
+    ("word", "coloured"),
+    [
+        ("Happy birthday 🎂", True),
+        ("🍎🍎", True),
+        ("Team 🇫🇷", True),
+        ("⭐\ufe0f star", True),  # with a selector that it does not need
+        ("🏃\u200d♀ run", True),  # without one that it should have
+        ("🐱\u200d👤 cat", True),  # joined as only one system draws them
+        ("♥ ▶ © ⚡\ufe0e", False),
+    ],
+)
+def test_emoji_in_a_word_need_no_font_and_plain_signs_keep_the_ink(word, coloured):
+    pixels = word_face(word).pixels()
+    solid = pixels[pixels[..., 3] == 255][:, :3]
+    assert (solid.max(axis=1) - solid.min(axis=1) > 100).any() == coloured
+
+
+@pytest.mark.parametrize("emoji", ["🍎", "😀", "🇫🇷", "👍🏽", "⚽\ufe0f", "👩\u200d🚒"])
+def test_things_to_count_wrap_into_rows_and_none_is_cut_in_two(emoji):
+    assert wrap(emoji * 6) == [emoji * 3] * 2
+
+
 def test_a_long_phrase_wraps():
     assert wrap("the quick brown fox") == ["the quick", "brown fox"]
     assert wrap("7 × 8") == ["7 × 8"]
+    assert wrap("😀\ufe0e 🍎") == ["😀\ufe0e 🍎"]
 
 
 def test_what_could_be_upside_down_is_underlined_unless_all_is_upright():

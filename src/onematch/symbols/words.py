@@ -1,5 +1,6 @@
 """Words as faces: shaped, wrapped, and turned into paths so that no font is needed later."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import combinations
@@ -10,6 +11,7 @@ import typst
 from onematch.errors import InputError
 from onematch.files.disk import package_folder
 from onematch.symbols.symbol import Face
+from onematch.symbols.themes import emoji_files, emoji_pattern, without_emoji
 from onematch.symbols.typesetter import FAMILIES, can_set, fonts, typeset
 from onematch.symbols.vector import svg_face
 
@@ -21,14 +23,16 @@ _UPSIDE_DOWN = dict(
     zip("69bqdpnuMWmw<>()[]≤≥∩∪08osxzlHINOSXZ", "96qbpdunWMwm><)(][≥≤∪∩08osxzlHINOSXZ", strict=True)
 )
 _UPSIDE_DOWN["1"] = "1"
+_ANY_EMOJI = "😀"  # one wide character, which stands for each emoji while a text is measured
 _TEMPLATE = """
+#import "emoji.typ": with-emoji
 #let word = json("data.json")
 #set page(width: auto, height: auto, margin: 24pt, fill: none)
 #set text(font: word.fonts, size: 40pt, weight: word.weight, fill: rgb(word.ink))
 #set text(dir: if word.rtl { rtl } else { ltr })
 #set par(leading: 0.36em)
 #set align(center)
-#let body = word.lines.map(line => text(line)).join(linebreak())
+#let body = word.lines.map(line => text(with-emoji(line))).join(linebreak())
 #let underlined = box(
   text(bottom-edge: "bounds", body),
   inset: (bottom: 0.13em),
@@ -54,7 +58,14 @@ def columns(text: str) -> int:
 
 
 def wrap(text: str) -> list[str]:
-    """Break a phrase into the lines that make the most compact block."""
+    """Break a phrase into the lines that make the most compact block, and no emoji in two."""
+    emoji = re.compile(f"{emoji_pattern(text).pattern}|{_ANY_EMOJI}")
+    found = iter(emoji.findall(text))
+    lines = _compact(emoji.sub(_ANY_EMOJI, text))
+    return ["".join(next(found) if c == _ANY_EMOJI else c for c in line) for line in lines]
+
+
+def _compact(text: str) -> list[str]:
     wide = columns(text) > 1.5 * len(text) and " " not in text
     parts = list(text) if wide else text.replace("-", "-\0").replace(" ", " \0").split("\0")
     if columns(text) <= 9:
@@ -112,8 +123,8 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         0x530 <= ord(character) < 0x1D00 for character in text
     )
     for system in (True,) if exotic else (False, True):
-        if can_set(text, fonts(system, folder), families):
-            (svg,) = typeset(_TEMPLATE, data, "svg", using=fonts(system, folder))
+        if can_set(without_emoji(text), using := fonts(system, folder), families):
+            (svg,) = typeset(_TEMPLATE, data, "svg", files=emoji_files(text), using=using)
             return svg_face(svg, text, "word")
     raise InputError(
         "No font here has every character of “{word}”. Write it another way (or install such a "
