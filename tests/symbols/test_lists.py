@@ -55,6 +55,14 @@ def entries(data, **how):
         ("dog - chien", PAIRS[:1]),
         ("🐶 dog\nice cream 🍦\n☀️ été", [["dog", "🐶"], ["ice cream", "🍦"], ["été", "☀️"]]),
         ("1. 🐶 dog\n2. 🐱 cat\n3. yak", [["dog", "🐶"], ["cat", "🐱"], ["yak"]]),
+        ("⚽\ufe0f ball\n☕\ufe0f tea", [["ball", "⚽\ufe0f"], ["tea", "☕\ufe0f"]]),
+        ("🐶🇫🇷 ⚽\ufe0f👍🏽❤️", [["🐶"], ["🇫🇷"], ["⚽"], ["👍🏽"], ["❤️"]]),
+        ("🦁👑", [["🦁👑"]]),
+        ("🍎🍎🍎🍎🍎", [["🍎🍎🍎🍎🍎"]]),
+        ("Yay🐶🐱🐭🐹", [["Yay🐶🐱🐭🐹"]]),
+        ("1 - 🍎\n2 - 🍎🍎\n3 - 🍎🍎🍎", [["1", "🍎"], ["2", "🍎🍎"], ["3", "🍎🍎🍎"]]),
+        ("1. ●\n2. ● ●\n3. ● ● ●", [["1", "●"], ["2", "● ●"], ["3", "● ● ●"]]),
+        ("1. 🦁👑\n2. 🚢🧊\n3. 🐼🥋🍜", [["🦁👑"], ["🚢🧊"], ["🐼🥋🍜"]]),
         ("▶ dog\n▶ cat", [["▶ dog"], ["▶ cat"]]),
         ("🐶\n🐱\nété", [["🐶"], ["🐱"], ["été"]]),
         (
@@ -91,6 +99,12 @@ def entries(data, **how):
 )
 def test_a_list_as_people_write_it(text, wanted):
     assert entries(text) == wanted
+
+
+def test_a_line_of_emoji_can_be_kept_whole_or_read_again_as_it_was_taken():
+    text = "🐶🐱🐭🐹"
+    assert entries(text, separator="none") == [[text]]
+    assert entries(text, **understood(text).taken._asdict()) == [[emoji] for emoji in text]
 
 
 def test_what_could_be_read_two_ways_is_asked_and_can_be_settled():

@@ -31,6 +31,7 @@ _THREES = frozenset({
     "üç", "τρία", "kolme", "három", "trí", "tatu", "三", "さん", "san", "sān", "셋", "삼", "ثلاثة",
     "iii", "third", "3rd", "troisième", "tercero", "dritte", "march", "mars", "marzo", "märz",
 })  # fmt: skip
+_THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
 _BULLET = re.compile(r"\s*(?:(\d{1,4})(?:[.)](?!\d)| [-–:](?= \D)|:(?= ))\s*|[-*•–·]\s+)(?=\S)")
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
@@ -72,7 +73,8 @@ def _is_heading(cells: list[str]) -> bool:
 
 
 def _names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
-    return any(number == "3" and word.casefold() in _THREES for number, word in pairs)
+    threes = (word for number, word in pairs if number == "3")
+    return any(word.casefold() in _THREES or _THREE_THINGS.fullmatch(word) for word in threes)
 
 
 def _unbulleted(lines: list[Line], numbered: bool | None) -> list[Line]:
@@ -126,16 +128,29 @@ def _emoji_apart(rows: list[Row]) -> list[Row] | None:
     def parted(text: str) -> list[str]:
         first, _, after = text.partition(" ")
         before, _, last = text.rpartition(" ")
-        ways = ([words, sign] for words, sign in ((after, first), (before, last)) if is_emoji(sign))
-        return next(ways, [text])
+        ways = ([after, first], [before, last])
+        return next((way for way in ways if is_emoji(way[1].replace("\ufe0f", ""))), [text])
 
     apart = [Row(row.line, parted(row.cells[0])) for row in rows]
     pictures = {row.cells[1] for row in apart if row.cells[1:] and row.cells[0]}
     return apart if len(pictures) * 2 > len(rows) else None
 
 
+def _emoji_spaced(lines: list[Line]) -> list[Line]:
+    """A lone line of many emoji is a list with no spaces. A few may be a riddle, or a count."""
+    if len(lines) != 1 or lines[0][1].isascii():
+        return lines
+    import emoji
+
+    ((number, text),) = lines
+    found = [each["emoji"] for each in emoji.emoji_list(text)]
+    listed = len(set(found)) > 3 and not emoji.replace_emoji(text).strip()
+    return [(number, " ".join(found))] if listed else lines
+
+
 def _rows(lines: list[Line], name: str, choices: ListChoices) -> tuple[list[Row], str]:
     lines = _unbulleted(lines, choices.numbered)
+    lines = _emoji_spaced(lines) if choices.separator in (None, "space") else lines
     lines = lines if choices.separator == "comma" else _with_whole_numbers(lines)
     separator = choices.separator or _separator_of([line for _, line in lines])
     rows = _cut(lines, separator, name)
