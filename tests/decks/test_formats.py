@@ -1,5 +1,6 @@
 import contextlib
 import io
+import json
 import random
 
 import openpyxl
@@ -31,7 +32,27 @@ def read(text, **how):
     return [{name.lower() for name in written.named(card)} for card in written.cards]
 
 
+def workbook(cells):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in cells:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
+
+
+# Each name bears a mark that does not show, and the accent is a character of its own.
+MARKS = ["\u200e{}", "{}\u200b", "\u202a{}\u202c", "\u2068{}\u2069", "{}\u200f", "{}\xad", "{}"]
+PASTED = [
+    [mark.format(name.replace("é", "e\u0301" if n % 2 else "é")) for name in card]
+    for n, (card, mark) in enumerate(zip(CARDS, MARKS, strict=True))
+]
+IN_RTF = "".join(c if c.isascii() else f"\\u{ord(c)}?" for c in rows(",", PASTED))
+
 AS_PEOPLE_KEEP_THEM = {
+    "pasted": rows(",", PASTED),
+    "pasted into a workbook": workbook(PASTED),
+    "pasted into a program": json.dumps(PASTED),
+    "pasted into rich text": "{\\rtf1 " + IN_RTF.replace("\n", "\\par ") + "}",
     "spaces": rows("   "),
     "semicolons": "sep=;\n" + rows("; "),
     "tabs and blank rows": rows("\t").replace("\n", "\t\r\n\t\t\r\n"),

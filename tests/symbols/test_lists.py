@@ -53,6 +53,7 @@ def entries(data, **how):
         ),
         ("dog: chien\ncat : chat", PAIRS[:2]),
         ("dog - chien", PAIRS[:1]),
+        ("\u200eWord\n\u200e\n\u202adog\u202c\nice cream\u200f\nété", ANIMALS),
         ("🐶 dog\nice cream 🍦\n☀️ été", [["dog", "🐶"], ["ice cream", "🍦"], ["été", "☀️"]]),
         ("1. 🐶 dog\n2. 🐱 cat\n3. yak", [["dog", "🐶"], ["cat", "🐱"], ["yak"]]),
         ("⚽\ufe0f ball\n☕\ufe0f tea", [["ball", "⚽\ufe0f"], ["tea", "☕\ufe0f"]]),

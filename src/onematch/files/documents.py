@@ -9,7 +9,7 @@ from typing import NamedTuple
 from onematch.errors import InputError
 from onematch.files import brackets, latex
 from onematch.files.disk import MB, too_large
-from onematch.files.text import Line, Row, cell_text, decode, lines
+from onematch.files.text import Line, Row, as_seen, cell_text, decode, lines
 from onematch.locale import Text
 
 MAX_CELLS = 2_500_000
@@ -43,7 +43,7 @@ def read_document(data: bytes, name: str, encoding: str | None = None) -> Docume
         return Document([Table(rows) for rows in _sheets(data, name) if rows], [])
     text, guess = decode(data, name, encoding)
     if text.lstrip().startswith("{\\rtf"):
-        text = _without_rtf(text, name)
+        text = as_seen(_without_rtf(text, name))
     if max(map(text.count, ",;\t&\n[({")) > MAX_CELLS:
         raise too_many_cells(name)
     if (found := brackets.json_tables(text, name)) is not None:

@@ -13,7 +13,11 @@ from typing import NamedTuple
 from onematch.errors import InputError
 from onematch.locale import Text
 
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\ufeff\u200b\u2060\u00ad\x1a]")  # and a terminal's colours
+# A terminal's colours, hints on where to break a line, and the marks of direction that come with
+# what is copied from a chat or a translator.
+_INVISIBLE = re.compile(
+    r"\x1b\[[\d;]*m|[\x1a\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e\u2066-\u2069]"
+)
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
@@ -27,6 +31,11 @@ Line = tuple[int, str]  # with its number
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+
+def as_seen(text: str) -> str:
+    """Names that look the same become the same, however they were typed or copied."""
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Text | None]:
@@ -62,7 +71,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Te
                 encoding=used,
                 word=word[0],
             )
-    text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    text = as_seen(text)
     if _CONTROL.search(text):
         raise InputError(
             "{file} is not a text file. Save it as text or CSV (or name its --encoding).", file=name
@@ -131,7 +140,7 @@ def cell_text(value: object) -> str:
     """A value of a workbook or a program, as it would be typed."""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else " ".join(as_seen(str(value)).split())
 
 
 def csv_bytes(rows: Iterable[Iterable[str]], *, for_spreadsheets: bool = True) -> bytes:
