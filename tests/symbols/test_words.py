@@ -81,6 +81,13 @@ def test_a_long_phrase_wraps():
     assert wrap("😀\ufe0e 🍎") == ["😀\ufe0e 🍎"]
 
 
+def test_signs_that_a_turn_makes_into_one_another_can_be_told_apart():
+    assert all(map(needs_underline, "←→↑↓▲▼⊂⊃∧∨{}NZ×"))
+    assert not any(map(needs_underline, ["+", "7 × 8", "a → b"]))
+    for sign in "×→↓":  # the line is clear of its sign, and near enough to belong to it
+        assert 0.03 < (word_face(sign).pixels()[..., 3].max(axis=1) == 0).mean() < 0.25
+
+
 def test_what_could_be_upside_down_is_underlined_unless_all_is_upright():
     assert all(map(needs_underline, ["6", "9", "b", "q", "n", "86", "19", "M", "<"]))
     assert not any(map(needs_underline, ["8", "69", "10", "dog", "Sun", "7"]))

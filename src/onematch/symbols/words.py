@@ -19,10 +19,11 @@ MAX_LENGTH = 80
 EARLY_READER = "early-reader"  # the font whose a and g are as children write them
 # One ink for all: a word's own colour would give its match away, or contradict what it says.
 _INK = "1a1a1a"
-_UPSIDE_DOWN = dict(
-    zip("69bqdpnuMWmw<>()[]≤≥∩∪08osxzlHINOSXZ", "96qbpdunWMwm><)(][≥≤∪∩08osxzlHINOSXZ", strict=True)
-)
-_UPSIDE_DOWN["1"] = "1"
+_OPPOSITES = "69 bq dp nu MW mw <> () [] {} ≤≥ ∩∪ ⊂⊃ ∧∨ ←→ ↑↓ ⇐⇒ ▲▼"
+_UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ"} | {
+    one: other for pair in _OPPOSITES.split() for one, other in (pair, pair[::-1])
+}
+_FLOATING = set("×←→⇐⇒⊂⊃")  # above the baseline, so an underline below it would seem a stray mark
 _ANY_EMOJI = "😀"  # one wide character, which stands for each emoji while a text is measured
 _TEMPLATE = """
 #import "emoji.typ": with-emoji
@@ -35,7 +36,7 @@ _TEMPLATE = """
 #let body = word.lines.map(line => text(with-emoji(line))).join(linebreak())
 #let underlined = box(
   text(bottom-edge: "bounds", body),
-  inset: (bottom: 0.13em),
+  inset: (bottom: word.drop * 1em),
   stroke: (bottom: 3.5pt + rgb(word.ink)),
 )
 #if word.underline { underlined } else { body }
@@ -44,12 +45,14 @@ _TEMPLATE = """
 
 def needs_underline(text: str) -> bool:
     """Whether it reads as something else upside down, as 6, b, 86 and "pod" may."""
+    # N and Z are each the other on its side. A tilted × is +, which underlined would be ±.
+    if text in ("N", "Z", "×"):
+        return True
     capitalised = text.istitle() and len(text) > 1  # a capital shows where the word starts
     if capitalised or not all(character in _UPSIDE_DOWN for character in text):
         return False
     turned = "".join(_UPSIDE_DOWN[character] for character in reversed(text))
-    # N and Z are each the other on its side.
-    return text in ("N", "Z") or (turned != text and not (text.isdigit() and turned[0] == "0"))
+    return turned != text and not (text.isdigit() and turned[0] == "0")
 
 
 def columns(text: str) -> int:
@@ -117,6 +120,7 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         "ink": _INK,
         "rtl": next((d for d in directions if d in ("L", "R", "AL")), "L") != "L",
         "underline": not upright and needs_underline(text),
+        "drop": 0 if set(text) <= _FLOATING else 0.13,
     }
     # Fonts that come with onematch are tried alone first, so that most words are the same anywhere.
     exotic = font not in (None, EARLY_READER) or any(
