@@ -112,6 +112,14 @@ def test_faces_are_spread_evenly_and_pictures_words_and_emoji_mix(tmp_path, shap
     assert (len(shown), set(shown.values())) == (26, {2})
 
 
+@pytest.mark.parametrize("cell", ["Rex.png", "\u200eRex.png"])
+def test_a_list_finds_a_picture_whose_name_has_a_mark_that_does_not_show(tmp_path, shapes, cell):
+    (tmp_path / "\u200eRex.png").write_bytes((shapes / "shape00.png").read_bytes())
+    (tmp_path / "pets.csv").write_text(f"{cell},dog\ncat,chat", "utf-8")
+    design = onematch.make(tmp_path / "pets.csv", tmp_path / "\u200eRex.png", per_card=3, fill=True)
+    assert [face.kind for face in design.symbols[0].faces] == ["picture", "word"]
+
+
 def test_a_real_word_list(shared):
     design = onematch.make(shared / "decks/box-57-names.csv", cards=9)
     assert design.symbols[0].name == "OneWay"

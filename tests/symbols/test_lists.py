@@ -93,6 +93,7 @@ def entries(data, **how):
         (json.dumps(SIX), [[word] for word in SIX]),
         (json.dumps({"title": "Mine", "words": SIX}), [[word] for word in SIX]),
         (json.dumps(dict(PAIRS)), PAIRS),
+        (json.dumps({"dog\u200e": "chien", "cut \ud83d": "\ud83d"}), [PAIRS[0], ["cut ?", "?"]]),
         (json.dumps([{"en": a, "fr": b} for a, b in PAIRS]), PAIRS),
         (f"import os\n# it's mine\nwords = {SIX}\nprint(words[0], 'done')", [[w] for w in SIX]),
         (f"const pairs = {PAIRS};", PAIRS),

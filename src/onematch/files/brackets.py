@@ -44,7 +44,7 @@ def _unquoted(token: str) -> str:
     inside = token.lstrip("ubr")[1:-1]
     with suppress(ValueError):
         inside = json.loads(f'"{inside}"'.replace("\\'", "'")) if "\\" in inside else inside
-    return cell_text(inside.encode(errors="replace").decode())
+    return cell_text(inside)
 
 
 def _take(into: _List, text: str, after_string: bool) -> None:
@@ -88,12 +88,12 @@ def _parsed(text: str, name: str) -> _List:
 def _of_json(value: dict[str, Any] | list[Any], name: str, line: int = 1, depth: int = 0) -> _List:
     if depth > MAX_DEPTH:
         raise _too_deep(name)
-    made = _List(line, keys=list(value) if isinstance(value, dict) else [])
+    made = _List(line, keys=list(map(cell_text, value)) if isinstance(value, dict) else [])
     for each in value.values() if isinstance(value, dict) else value:
         if isinstance(each, dict | list):
             made.inner.append(_of_json(each, name, len(made.inner) + 1, depth + 1))
         else:
-            made.cells.append(cell_text(each).encode(errors="replace").decode())
+            made.cells.append(cell_text(each))
     made.quoted = len(made.cells)
     return made
 

@@ -35,7 +35,8 @@ class Row(NamedTuple):
 
 def as_seen(text: str) -> str:
     """Names that look the same become the same, however they were typed or copied."""
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+    whole = text.encode(errors="replace").decode()  # half an emoji, or a file name's stray byte
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", whole))
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Text | None]:

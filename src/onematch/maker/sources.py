@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -16,6 +15,7 @@ from onematch.errors import InputError
 from onematch.files import disk
 from onematch.files.disk import MB
 from onematch.files.documents import read_document
+from onematch.files.text import as_seen
 from onematch.locale import Text
 from onematch.maker.own_deck import deck_to_print
 from onematch.symbols.wordlist import ListChoices, understand
@@ -40,8 +40,7 @@ ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, V
 
 def printable(text: str) -> str:
     """A file's name as text that can be shown, whatever bytes it was made of."""
-    text = unicodedata.normalize("NFC", text.encode(errors="replace").decode())
-    return re.sub(r"[\x00-\x1f\x7f]", " ", text)
+    return re.sub(r"[\x00-\x1f\x7f]", " ", as_seen(text))
 
 
 @dataclass(frozen=True)
