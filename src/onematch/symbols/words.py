@@ -21,7 +21,7 @@ EARLY_READER = "early-reader"  # the font whose a and g are as children write th
 _INK = "1a1a1a"
 _OPPOSITES = "69 bq dp nu MW mw <> () [] {} ≤≥ ∩∪ ⊂⊃ ∧∨ ←→ ↑↓ ⇐⇒ ▲▼"
 _UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ"} | {
-    one: other for pair in _OPPOSITES.split() for one, other in (pair, pair[::-1])
+    pair[at]: pair[1 - at] for pair in _OPPOSITES.split() for at in (0, 1)
 }
 _FLOATING = set("×←→⇐⇒⊂⊃")  # above the baseline, so an underline below it would seem a stray mark
 _ANY_EMOJI = "😀"  # one wide character, which stands for each emoji while a text is measured
