@@ -2,6 +2,7 @@ import contextlib
 import io
 import json
 import random
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -159,6 +160,19 @@ def test_crosses_named_as_a_workbook_open_in_a_spreadsheet(run):
     assert head == ("card", *map(str, range(1, 14)))
     assert [row.count("x") for row in rows] == [4] * 13
     assert "Valid. 13 cards of 4" in run("check", "a.XLSX")[1]
+
+
+@pytest.mark.parametrize(
+    ("names", "between"),
+    [("🐶 ❤️ 🇫🇷 👍🏽 1️⃣ 👩‍🚒 🐻", ""), ("🍎 🍎🍎 🍎🍎🍎 🐟 🐟🐟 🦁👑 🐻", " ")],
+)
+def test_cards_of_emoji_are_checked_and_printed_as_they_were_typed(run, names, between):
+    cards = [[names.split()[symbol] for symbol in card] for card in full_deck(3)]
+    Path("deck.txt").write_text(rows(between, cards, "{}. "), "utf-8")
+    assert read(Path("deck.txt").read_bytes()) == list(map(set, cards))
+    symbols = json.loads(run("make", "deck.txt", "--json")[1])["symbols"]
+    singles = sum(symbol["faces"][0]["kind"] == "emoji" for symbol in symbols)
+    assert (len(symbols), singles) == (7, 3 if between else 7)
 
 
 def test_a_workbook_with_a_margin_and_numbers():

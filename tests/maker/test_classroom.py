@@ -128,6 +128,18 @@ def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):
     assert "Twemoji" in pypdf.PdfReader(io.BytesIO(document)).metadata.subject
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "🔴🔵🔴 🔵🔴🔵 🔴🔴🔵 🟢🔵🟢 🟢🟢🔴 🟡🔴🟡 🟡🟡🔵",
+        "🦁👑🌍 🔍🐠🌊 🧸📖🤠 🚢🧊🌊 🐼🥋🍜 👸🍎🧙 🧙⚡👓",
+    ],
+)
+def test_patterns_and_riddles_of_emoji_are_not_taken_for_cards(run, lines):
+    Path("list.txt").write_text("\n".join(lines.split()), "utf-8")
+    assert [symbol["name"] for symbol in made(run, "list.txt")["symbols"]] == lines.split()
+
+
 def test_the_early_readers_a_has_one_storey():
     def hole(font):  # the height of its counter, as a share of the letter's
         import cv2

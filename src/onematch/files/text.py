@@ -126,6 +126,16 @@ def split(numbered: Sequence[Line], separator: str, name: str) -> list[Row]:
     return rows
 
 
+def only_emoji(text: str) -> list[str]:
+    """Each emoji of a text that holds nothing else. A phone puts no space between them."""
+    if text.isascii():
+        return []
+    import emoji
+
+    found = [each["emoji"] for each in emoji.emoji_list(text)]
+    return [] if emoji.replace_emoji(text).strip() else found
+
+
 def counts_up(cells: Sequence[str]) -> bool:
     """Whether the cells read 1, 2, 3… or 0, 1, 2…, as a column of row numbers does."""
     found = [re.fullmatch(r"(?:[^\W\d]+\.? ?)?[#°]? ?(\d{1,6})(?:\.0+|[.):])?", c) for c in cells]

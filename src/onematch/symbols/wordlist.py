@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from onematch.errors import InputError
 from onematch.files.documents import Document
-from onematch.files.text import Line, Row, counts_up, find_separator, split
+from onematch.files.text import Line, Row, counts_up, find_separator, only_emoji, split
 from onematch.locale import Text
 
 _HEADINGS = frozenset({
@@ -138,14 +138,8 @@ def _emoji_apart(rows: list[Row]) -> list[Row] | None:
 
 def _emoji_spaced(lines: list[Line]) -> list[Line]:
     """A lone line of many emoji is a list with no spaces. A few may be a riddle, or a count."""
-    if len(lines) != 1 or lines[0][1].isascii():
-        return lines
-    import emoji
-
-    ((number, text),) = lines
-    found = [each["emoji"] for each in emoji.emoji_list(text)]
-    listed = len(set(found)) > 3 and not emoji.replace_emoji(text).strip()
-    return [(number, " ".join(found))] if listed else lines
+    found = only_emoji(lines[0][1]) if len(lines) == 1 else []
+    return [(lines[0][0], " ".join(found))] if len(set(found)) > 3 else lines
 
 
 def _rows(lines: list[Line], name: str, choices: ListChoices) -> tuple[list[Row], str]:

@@ -9,7 +9,7 @@ from onematch.decks.formats import looks
 from onematch.decks.planes import full_size
 from onematch.errors import InputError
 from onematch.files.documents import MAX_CELLS, Document, Table, too_many_cells
-from onematch.files.text import Line, Row, find_separator, split
+from onematch.files.text import Line, Row, find_separator, only_emoji, split
 
 _LABEL = re.compile(
     r"\s*(?:[^\W\d]+ ?[#°]? ?\d+(?: [-–]|\s*[:.)=-]?)|\d+(?:\s*[:.)]| [-–=]>?)|#\d+:?)"
@@ -28,7 +28,8 @@ def too_many_cards(name: str) -> InputError:
 
 def _words(line: str) -> list[str]:
     if '"' not in line:
-        return line.split()
+        words = line.split()
+        return (len(words) == 1 and only_emoji(line)) or words
     return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
 
 
