@@ -50,6 +50,7 @@ def test_a_saved_deck_keeps_its_layout_unless_asked_for_another(run, shapes):
     [
         ("make missing -o out.pdf", "Check the path"),
         ("make empty -o out.pdf", "at least 7"),
+        ("make list.DOCX -o out.pdf", "list.DOCX is a document"),
         ("make fake.png -o out.pdf", "fake.png is not a picture"),
         ("make -o nowhere/out.pdf", "no folder nowhere"),
         ("make -o empty", ".pdf"),
@@ -77,12 +78,13 @@ def test_a_saved_deck_keeps_its_layout_unless_asked_for_another(run, shapes):
 )
 def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, cure):
     Path("empty").mkdir()
+    Path("list.DOCX").write_bytes(b"PK\x03\x04")
     Path("fake.png").write_text("not a picture, nor anything else that onematch reads")
     status, out, err = run(*command.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert err.startswith("error: ")
     assert cure in err
-    assert sorted(path.name for path in Path().iterdir()) == ["empty", "fake.png"]
+    assert sorted(path.name for path in Path().iterdir()) == ["empty", "fake.png", "list.DOCX"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,18 @@ from onematch.symbols.symbol import encode, fitted
 MAX_PIXELS = 250_000_000  # JPEG, which is decoded at reduced scale: above any phone's camera
 MAX_WHOLE_PIXELS = 70_000_000  # the formats that must be decoded whole
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF", "HEIF")
+_DOCUMENTS = (
+    ".pdf",
+    ".doc",
+    ".docx",
+    ".odt",
+    ".pages",
+    ".ppt",
+    ".pptx",
+    ".odp",
+    ".key",
+    ".numbers",
+)
 _HARMLESS = {"jfif", "jfif_version", "jfif_unit", "jfif_density", "loop", "background", "dpi"}
 _PNG_CHUNKS = {b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND", b"pHYs", b"gAMA", b"sRGB", b"cHRM"}
 
@@ -26,6 +38,12 @@ warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def not_a_picture(name: str) -> InputError:
+    if name.lower().endswith(_DOCUMENTS):
+        return InputError(
+            "{file} is a document, which onematch does not read. Copy its words as plain text, or "
+            "save each picture by itself.",
+            file=name,
+        )
     return InputError(
         "{file} is not a picture, or is damaged or cut short. Save it again, or leave it out.",
         file=name,
