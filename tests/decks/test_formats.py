@@ -68,6 +68,11 @@ AS_PEOPLE_KEEP_THEM = {
     "fenced": f"```python\n{CARDS!r}\n```",
     "labels": rows(" ", prefix="Card {}: "),
     "numbered": rows(", ", prefix="{}. "),
+    "numbered in Word": rows(", ", prefix="{}.\t"),
+    "numbered in brackets": rows(", ", prefix="({}) "),
+    "bullets": rows(", ", prefix="- "),
+    "bullets from Word": rows(" ", prefix="\uf0b7\t"),
+    "from a chat": "Here is a deck:\n\n" + rows(", ", prefix="* **Card {}:** "),
     "numbers first": rows(" ", prefix="{} "),
     "columns": rows(",", list(zip(*CARDS, strict=True))),
     "headed columns": rows(",", [[f"Card {n}" for n in range(1, 8)], *zip(*CARDS, strict=True)]),
@@ -98,6 +103,8 @@ AS_PEOPLE_KEEP_THEM = {
     "markdown": "| Symbol 1 | Symbol 2 | Symbol 3 |\n|---|---|---|\n" + rows(" | ", prefix="| "),
     "groups": rows(" ", CARDS[:3]) + "\n" + rows(" ", CARDS[3:]),
     "crosses": rows(",", [NAMES, *crosses()]),
+    "crosses among dashes": rows(" ", [NAMES, *crosses("x", "-")]),
+    "dots for crosses": rows("\t", [NAMES, *crosses("●")]),
     "ones and zeros": "card;" + rows(";", [NAMES]) + rows(";", crosses("1", "0"), "{};"),
 }
 
@@ -173,6 +180,11 @@ def test_cards_of_emoji_are_checked_and_printed_as_they_were_typed(run, names, b
     symbols = json.loads(run("make", "deck.txt", "--json")[1])["symbols"]
     singles = sum(symbol["faces"][0]["kind"] == "emoji" for symbol in symbols)
     assert (len(symbols), singles) == (7, 3 if between else 7)
+
+
+def test_stars_and_dashes_in_a_few_names_are_no_markup():
+    cards = [[{"sun": "*cat*", "dog": "- bee"}.get(name, name) for name in card] for card in CARDS]
+    assert read(rows(", ", cards)) == list(map(set, cards))
 
 
 def test_a_workbook_with_a_margin_and_numbers():

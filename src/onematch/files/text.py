@@ -18,6 +18,7 @@ from onematch.locale import Text
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x1a\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 )
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?=[^\W\d])([^*]+)(?<=\S)\1(?![\w*])")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
@@ -82,7 +83,7 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> tuple[str, Te
 
 def lines(text: str) -> list[Line]:
     """The lines that hold something, with their numbers. A quoted cell may span a few."""
-    every, found = re.split(r"\r*\n|\r", text), []
+    every, found = re.split(r"\r*\n|[\r\u2028\u2029]", text), []
     for index, line in enumerate(every):
         if line.count('"') % 2 and _OPEN_CELL.search(line):
             ends = (n for n in range(index + 1, min(index + 5, len(every))) if '"' in every[n])
@@ -124,6 +125,11 @@ def split(numbered: Sequence[Line], separator: str, name: str) -> list[Row]:
         if any(cells):
             rows.append(Row(number, cells))
     return rows
+
+
+def without_emphasis(line: str) -> str:
+    """A chat's **bold** and *italic* words come with their stars when they are copied."""
+    return _EMPHASIS.sub(r"\2", line)
 
 
 def only_emoji(text: str) -> list[str]:

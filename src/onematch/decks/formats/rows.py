@@ -9,12 +9,14 @@ from onematch.decks.formats import looks
 from onematch.decks.planes import full_size
 from onematch.errors import InputError
 from onematch.files.documents import MAX_CELLS, Document, Table, too_many_cells
-from onematch.files.text import Line, Row, find_separator, only_emoji, split
+from onematch.files.text import Line, Row, find_separator, only_emoji, split, without_emphasis
 
 _LABEL = re.compile(
-    r"\s*(?:[^\W\d]+ ?[#°]? ?\d+(?: [-–]|\s*[:.)=-]?)|\d+(?:\s*[:.)]| [-–=]>?)|#\d+:?)"
+    r"\s*(?:[^\W\d]+ ?[#°]? ?\d+(?: [-–]|\s*[:.)=-]?)|\(?\d+(?:\s*[:.)]| [-–=]>?)|#\d+:?)"
     r"(?:\s+|(?<=:))(?=[^\s,;])"
 )
+# In a table of crosses such a sign comes again, and before a tab-separated row it is a cell.
+_BULLET = re.compile(r"\s*([-*•◦●▪\uf000-\uf0ff])\s++(?=\w[^\t]*$)(?!.*\s\1(?:\s|$))")
 _REMARK = re.compile(r"\s*(#|//)(\s|$)")
 
 
@@ -33,11 +35,26 @@ def _words(line: str) -> list[str]:
     return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
 
 
+def _without(start: re.Pattern[str], numbered: list[Line]) -> list[Line]:
+    return [(n, line[m.end() :] if (m := start.match(line)) else line) for n, line in numbered]
+
+
+def _without_markup(numbered: list[Line]) -> list[Line]:
+    """Bold and bullets that are on most lines. On a few, they may be part of a symbol's name."""
+
+    def if_most_differ(old: list[Line], new: list[Line]) -> list[Line]:
+        return new if len(set(new) - set(old)) > 0.7 * len(old) else old
+
+    numbered = if_most_differ(numbered, [(n, without_emphasis(line)) for n, line in numbered])
+    return if_most_differ(numbered, _without(_BULLET, numbered))
+
+
 def _cut(numbered: list[Line], name: str) -> list[Row]:
     numbered = [(n, line) for n, line in numbered if not _REMARK.match(line)]
-    texts = [line for _, line in numbered]
-    if len(texts) > MAX_CARDS + 10:
+    if len(numbered) > MAX_CARDS + 10:
         raise too_many_cards(name)
+    numbered = _without_markup(numbered)
+    texts = [line for _, line in numbered]
     if sum(line.count(" ") - line.count("  ") * 2 for line in texts) > 2 * MAX_CELLS:
         raise too_many_cells(name)
     labels = [found[0] for line in texts if (found := _LABEL.match(line))]
@@ -45,10 +62,8 @@ def _cut(numbered: list[Line], name: str) -> list[Row]:
     marked = all(re.search(r"[-–:.)=#]|\w \d", label) for label in labels)
     distinct = len(set(labels)) == len(labels) or all(":" in label for label in labels)
     if marked and distinct and len(labels) > 0.7 * len(texts):
-        numbered = [
-            (n, line[m.end() :] if (m := _LABEL.match(line)) else line) for n, line in numbered
-        ]
-    if separator := find_separator(texts):
+        numbered = _without(_LABEL, numbered)
+    if separator := find_separator([line for _, line in numbered]):
         return split(numbered, separator, name)
     return [Row(n, _words(line)) for n, line in numbered]
 
