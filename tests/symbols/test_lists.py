@@ -64,7 +64,25 @@ def entries(data, **how):
         ("1 - 🍎\n2 - 🍎🍎\n3 - 🍎🍎🍎", [["1", "🍎"], ["2", "🍎🍎"], ["3", "🍎🍎🍎"]]),
         ("1. ●\n2. ● ●\n3. ● ● ●", [["1", "●"], ["2", "● ●"], ["3", "● ● ●"]]),
         ("1. 🦁👑\n2. 🚢🧊\n3. 🐼🥋🍜", [["🦁👑"], ["🚢🧊"], ["🐼🥋🍜"]]),
-        ("▶ dog\n▶ cat", [["▶ dog"], ["▶ cat"]]),
+        ("▶ dog\n▶ cat", [["dog"], ["cat"]]),
+        ("✅ dog\n✅ ice cream\n- été", ANIMALS),
+        ("\uf0b7\tdog\n\uf0b7\tice cream\no\tété", ANIMALS),
+        ("- [ ] dog\n- [x] ice cream\n•été", ANIMALS),
+        ("a) dog\nb) ice cream\n(3) été", ANIMALS),
+        ("## Pets\n- **dog**\n- *ice cream*\n\n## Seasons\n- **été**\n- yak", [*ANIMALS, ["yak"]]),
+        ("1. **dog:** chien\n2. **cat**: chat", PAIRS[:2]),
+        ("dog\u2028ice cream\u2029été", ANIMALS),
+        ("dog      chien\ncat      chat\n7 × 8    56", PAIRS),
+        ("猫、犬、鳥，魚", [["猫"], ["犬"], ["鳥"], ["魚"]]),
+        ("dog · ice cream · été · yak", [*ANIMALS, ["yak"]]),
+        ("猫：cat\n犬：dog", [["猫", "cat"], ["犬", "dog"]]),
+        # None of these is a bullet, bold, a heading or a list on one line.
+        ("● disc\n■ square\n★ star", [["● disc"], ["■ square"], ["★ star"]]),
+        ("♥ 2\n♥ 5\n√ x\n√ y\n√ z", [["♥ 2"], ["♥ 5"], ["√ x"], ["√ y"], ["√ z"]]),
+        ("-ing\n-ed\no leão", [["-ing"], ["-ed"], ["o leão"]]),
+        ("2*x*y\n2**a + 3**b\na * b * c", [["2*x*y"], ["2**a + 3**b"], ["a * b * c"]]),
+        ("To\nFrom:\nSubject:", [["To"], ["From:"], ["Subject:"]]),
+        ("你好，世界", [["你好，世界"]]),
         ("🐶\n🐱\nété", [["🐶"], ["🐱"], ["été"]]),
         (
             "big - grand, grande\nold - vieux, vieille",
@@ -107,6 +125,18 @@ def test_a_line_of_emoji_can_be_kept_whole_or_read_again_as_it_was_taken():
     text = "🐶🐱🐭🐹"
     assert entries(text, separator="none") == [[text]]
     assert entries(text, **understood(text).taken._asdict()) == [[emoji] for emoji in text]
+
+
+def test_headings_within_a_list_are_told_and_can_be_kept_as_a_sign_on_every_line_can():
+    text = "dog\ncat\nFood:\nbread\nmilk"
+    assert entries(text) == [["dog"], ["cat"], ["bread"], ["milk"]]
+    assert "line 3: “Food:” was taken as a heading" in str(*understood(text).notes)
+    assert entries(text, header=False)[2] == ["Food:"]
+    assert entries("❤️ Mum\n❤️ Dad", numbered=False) == [["❤️ Mum"], ["❤️ Dad"]]
+
+
+def test_a_list_that_is_mostly_padding_is_read():
+    assert entries("dog" + " " * 900_000 + "chien\ncat    chat") == PAIRS[:2]
 
 
 def test_what_could_be_read_two_ways_is_asked_and_can_be_settled():

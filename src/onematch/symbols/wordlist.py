@@ -9,6 +9,7 @@ from onematch.errors import InputError
 from onematch.files.documents import Document
 from onematch.files.text import Line, Row, counts_up, find_separator, only_emoji, split
 from onematch.locale import Text
+from onematch.symbols.list_markup import names_its_numbers, plain
 
 _HEADINGS = frozenset({
     "word", "words", "wordlist", "list", "name", "names", "symbol", "symbols", "term", "terms",
@@ -25,20 +26,15 @@ _HEADINGS = frozenset({
 _ALSO_WORDS = frozenset({
     "no", "n", "en", "es", "de", "id", "back", "front", "picture", "image", "number", "#", "answer",
 })  # fmt: skip
-# Beside a 3, these show that the numbers are to be learnt: its name, its rank or its month.
-_THREES = frozenset({
-    "three", "trois", "tres", "drei", "tre", "três", "drie", "trzy", "tři", "tri", "trei", "три",
-    "üç", "τρία", "kolme", "három", "trí", "tatu", "三", "さん", "san", "sān", "셋", "삼", "ثلاثة",
-    "iii", "third", "3rd", "troisième", "tercero", "dritte", "march", "mars", "marzo", "märz",
-})  # fmt: skip
-_THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
-_BULLET = re.compile(r"\s*(?:(\d{1,4})(?:[.)](?!\d)| [-–:](?= \D)|:(?= ))\s*|[-*•–·]\s+)(?=\S)")
+_TITLE = re.compile(r"#+ .+|.*:")
+_OTHER_COMMA = re.compile(r"[、，،]| [·•] ")
+_GAP = r"(?<=\S) {3,}(?=\S)"  # between columns that were lined up with spaces
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
     "equals": r"\s*(?:=>?|->|→|↔)\s*(?!.*=)",
     "dash": r"(?<!\d)\s[-–—]+\s|\s[-–—]+\s(?!\d)|(?<=[^\W\d])[–—](?=[^\W\d])",
-    "colon": r"(?<![\d\s])\s*:\s*(?=\S)|\s*:\s+(?=[^\d\s])",
+    "colon": r"(?<![\d\s])\s*:\s*(?=\S)|\s*:\s+(?=[^\d\s])|(?<=\D)：",
     "slash": r"(?<!\d)\s/\s(?!\d)",
 }
 SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
@@ -67,26 +63,25 @@ def _is_heading(cells: list[str]) -> bool:
     names = [cell.casefold().strip(" :") for cell in cells if cell]
     if len(names) == 1:
         words = names[0].split()
-        titled = cells[0].endswith(":") or cells[0].startswith("# ")
+        titled = bool(_TITLE.fullmatch(cells[0]))
         return titled or all(word in _HEADINGS - _ALSO_WORDS for word in words)
     return sum(name in _HEADINGS for name in names) * 2 > len(names)
 
 
-def _names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
-    threes = (word for number, word in pairs if number == "3")
-    return any(word.casefold() in _THREES or _THREE_THINGS.fullmatch(word) for word in threes)
-
-
-def _unbulleted(lines: list[Line], numbered: bool | None) -> list[Line]:
-    found = [(n, line, _BULLET.match(line)) for n, line in lines]
-    if sum(bool(bullet) for *_, bullet in found) * 2 <= len(lines):
+def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
+    """Other ways to part entries, as the separator that each stands for."""
+    texts = [line for _, line in lines]
+    if not lines or _separator_of(texts) != "none":
         return lines
-    pairs = [(b[1], line[b.end() :].strip()) for _, line, b in found if b and b[1]]
-    kept = _names_its_numbers(pairs) if numbered is None else not numbered
-    return [
-        (n, f"{b[1]}\t" * bool(kept and b[1]) + line[b.end() :] if b else line)
-        for n, line, b in found
-    ]
+    if len(lines) == 1:  # it takes many to be a list: a few may be a phrase, a riddle or a count
+        ((number, text),) = lines
+        if separator in (None, "space") and len(set(found := only_emoji(text))) > 3:
+            return [(number, " ".join(found))]
+        if separator in (None, "comma") and len(_OTHER_COMMA.findall(text)) > 2:
+            return [(number, _OTHER_COMMA.sub(",", text))]
+    elif separator in (None, "tab") and _on_most(texts, _GAP):
+        return [(n, re.sub(_GAP, "\t", line)) for n, line in lines]
+    return lines
 
 
 def _with_whole_numbers(lines: list[Line]) -> list[Line]:
@@ -95,16 +90,19 @@ def _with_whole_numbers(lines: list[Line]) -> list[Line]:
     return lines if any(re.search(r"\d,\d", text) for _, text in hidden) else hidden
 
 
-def _separator_of(texts: list[str]) -> str:
-    def on_most(pattern: str) -> bool:
-        return sum(bool(re.search(pattern, text)) for text in texts[:200]) * 2 > len(texts[:200])
+def _on_most(texts: list[str], pattern: str) -> bool:
+    return sum(bool(re.search(pattern, text)) for text in texts[:200]) * 2 > len(texts[:200])
 
+
+def _separator_of(texts: list[str]) -> str:
     if all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", text) for text in texts):
         return "none"  # a comma there is a decimal one: 0,5
     mark = find_separator(texts)
-    sign = next((name for name, pattern in _SIGNS.items() if on_most(pattern)), None)
+    sign = next((name for name, pattern in _SIGNS.items() if _on_most(texts, pattern)), None)
     # In "big - grand, grande" the comma is part of the translation.
-    if sign and (not mark or (mark == "," and on_most(rf"^[^,]*(?:{_SIGNS[sign]})[^,\d]*, "))):
+    if sign and (
+        not mark or (mark == "," and _on_most(texts, rf"^[^,]*(?:{_SIGNS[sign]})[^,\d]*, "))
+    ):
         return sign
     return next((name for name in SEPARATORS if SEPARATORS[name] == mark), "none")
 
@@ -136,15 +134,10 @@ def _emoji_apart(rows: list[Row]) -> list[Row] | None:
     return apart if len(pictures) * 2 > len(rows) else None
 
 
-def _emoji_spaced(lines: list[Line]) -> list[Line]:
-    """A lone line of many emoji is a list with no spaces. A few may be a riddle, or a count."""
-    found = only_emoji(lines[0][1]) if len(lines) == 1 else []
-    return [(lines[0][0], " ".join(found))] if len(set(found)) > 3 else lines
-
-
 def _rows(lines: list[Line], name: str, choices: ListChoices) -> tuple[list[Row], str]:
-    lines = _unbulleted(lines, choices.numbered)
-    lines = _emoji_spaced(lines) if choices.separator in (None, "space") else lines
+    # Padding would hold up every pattern that begins with a space.
+    lines = [(n, re.sub(r"\s{4,}", lambda m: "\t" if "\t" in m[0] else "   ", t)) for n, t in lines]
+    lines = _with_usual_marks(plain(lines, choices.numbered), choices.separator)
     lines = lines if choices.separator == "comma" else _with_whole_numbers(lines)
     separator = choices.separator or _separator_of([line for _, line in lines])
     rows = _cut(lines, separator, name)
@@ -184,7 +177,7 @@ def _is_numbering(rows: list[Row]) -> bool:
 def _numbers_are_faces(rows: list[Row]) -> bool:
     seconds = [(row.cells[0], row.cells[1]) for row in rows if row.cells[1:]]
     counted = sum(word[0].isdigit() or not word[0].isalnum() for _, word in seconds)
-    return _names_its_numbers(seconds) or counted * 2 > len(seconds)
+    return names_its_numbers(seconds) or counted * 2 > len(seconds)
 
 
 def _largest(document: Document, name: str, notes: list[Text]) -> list[Row]:
@@ -218,7 +211,13 @@ def understand(
     width = Counter(len(row.cells) for row in rows).most_common(1)[0][0] if rows else 0
     listed = width == 1 and any(table.listed for table in document.tables)
     start = 0 if header is False or listed else max(_headings(rows, width), bool(header))
-    for row in rows[:start]:
+    headings, rows = rows[:start], rows[start:]
+    if header is not False and not listed:
+        sections = {r.line: r for r in rows if not r.cells[1:] and _TITLE.fullmatch(r.cells[0])}
+        if len(sections) * 3 <= len(rows):
+            headings += sections.values()
+            rows = [row for row in rows if row.line not in sections]
+    for row in headings:
         notes.append(
             Text(
                 "{file}, line {line}: “{text}” was taken as a heading.",
@@ -227,7 +226,6 @@ def understand(
                 text=" ".join(row.cells),
             )
         )
-    rows = rows[start:]
     if numbered is None:
         numbered = width > 1 and _is_numbering(rows)
         numbered &= width > 2 or not (pairs or _numbers_are_faces(rows))
