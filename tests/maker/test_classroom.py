@@ -166,6 +166,23 @@ def test_words_get_pictures_and_the_bare_are_named(run, tmp_path):
     assert any("Tisch, Kater" in note for note in summary["notes"])
 
 
+@pytest.mark.parametrize(
+    ("line", "faces"),
+    [("- {}", "{}"), ("\uf0b7\t{}", "{}"), ("the {}", "the {}"), ("{} = {}", "{} / {}")],
+)
+def test_a_list_in_sections_is_taken_neither_for_two_decks_nor_for_a_faulty_one(run, line, faces):
+    lines = [line.format(*pair) for pair in PAIRS]
+    Path("list.txt").write_text("\n".join(["Few:", *lines[:4], "", "More:", *lines[4:]]), "utf-8")
+    names = [symbol["name"] for symbol in made(run, "list.txt")["symbols"]]
+    assert names == [faces.format(*pair) for pair in PAIRS]
+
+
+def test_a_file_of_two_decks_is_not_made_into_a_list(run):
+    Path("two.txt").write_text("\n".join(run("build", f"--per-card={n}")[1] for n in (3, 4)))
+    assert "holds 2 decks" in run("make", "two.txt")[2]
+    assert made(run, "two.txt", "--part=2")["cards"] == 13
+
+
 def test_a_deck_file_prints_that_very_deck(run, tmp_path, shapes):
     names = ["owl", "fox", "bee", "cat", "dog", "elk", "ant"]
     cards = [[names[s] for s in card] for card in onematch.full_deck(3)][::-1]

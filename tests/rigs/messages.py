@@ -16,7 +16,6 @@ _MAKERS = (
     "BusyError",
     "NoSuchDeckError",
     "InvalidDeckError",
-    "SeveralDecksError",
 )
 
 

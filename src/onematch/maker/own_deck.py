@@ -1,34 +1,45 @@
 """Telling a deck file from a word list, so that its very cards are printed."""
 
 import shlex
+from collections import Counter
+from contextlib import suppress
 
 from onematch.decks.deck import InvalidDeckError, under_any_rule
 from onematch.decks.faults import usual_size
 from onematch.decks.formats.doubting import everywhere, misfit
-from onematch.decks.formats.reading import How, SeveralDecksError, deck_in
+from onematch.decks.formats.reading import How, chosen, decks_in
 from onematch.decks.rule import USUAL
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files.documents import Document
 
 _NEARLY = 0.35  # the most misfit of a deck with mistakes; a list's lines fit far worse
+_JOINS = 2 / 3  # what is on more of the lines is no symbol, but a word such as "the" or "="
+
+
+def _is_meant_as_a_deck(written: Transcript) -> bool:
+    cards = list(map(written.named, written.cards))
+    if len(cards) < 4 or usual_size(written.cards) < 3 or everywhere(cards):
+        return False
+    with suppress(InvalidDeckError):
+        under_any_rule(written.cards)
+        return True
+    commonest = max(Counter(name for card in cards for name in set(card)).values())
+    return len(cards) >= 6 and commonest <= _JOINS * len(cards) and misfit(cards, USUAL) <= _NEARLY
 
 
 def deck_to_print(document: Document, name: str, part: int | None) -> Transcript | None:
     try:
-        written = deck_in(document, name, How(part=part))
-    except SeveralDecksError:
-        raise
+        decks = decks_in(document, name, How())
     except InputError:
         return None
-    cards = list(map(written.named, written.cards))
-    if len(cards) < 4 or usual_size(written.cards) < 3 or everywhere(cards):
+    # A list in sections has several parts too.
+    if not any(map(_is_meant_as_a_deck, decks)):
         return None
+    written = chosen(decks, name, part)
     try:
         under_any_rule(written.cards)
     except InvalidDeckError as error:
-        if len(cards) < 6 or misfit(cards, USUAL) > _NEARLY:
-            return None
         raise InputError(
             "{file} looks like a deck with faults. See them on the Maths page (or with: onematch "
             "check {typed}). If it is a list of words, put one on each line (or use --pairs or "

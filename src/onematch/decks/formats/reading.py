@@ -27,10 +27,6 @@ _MOST_TABLES = 50
 CardsIn = Literal["rows", "columns"]
 
 
-class SeveralDecksError(InputError):
-    """The file holds more than one."""
-
-
 class How(NamedTuple):
     """What settles a file that could be read in more than one way."""
 
@@ -228,7 +224,7 @@ def _decks_among(tables: list[Table], name: str, how: How) -> list[Transcript]:
     return found
 
 
-def _chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
+def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
     if len(decks) == (part or 1) == 1 or 1 <= (part or 0) <= len(decks):
         return decks[(part or 1) - 1]
     sizes = [
@@ -240,7 +236,7 @@ def _chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
         )
         for d in decks
     ]
-    raise SeveralDecksError(
+    raise InputError(
         "{file} holds {count} {count:deck|decks}: {decks}. "
         "Give one at a time (or choose with --part, from 1 to {count}).",
         file=name,
@@ -249,7 +245,7 @@ def _chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
     )
 
 
-def deck_in(document: Document, name: str, how: How) -> Transcript:
+def decks_in(document: Document, name: str, how: How) -> list[Transcript]:
     tables = tables_of(document, name)
     tables = [t for t in tables if not t.listed or any(row.cells[1:] for row in t.rows)]
     if not tables:
@@ -261,8 +257,7 @@ def deck_in(document: Document, name: str, how: How) -> Transcript:
         # A few bad cards also cut a deck into runs, but those hold too little of it, or fit.
         if len(decks) < 2 or sum(len(deck.cards) for deck in decks) < 0.6 * len(reading.rows):
             decks = [_transcript(reading, table, how.rule)]
-    written = _chosen(decks, name, how.part)
-    return replace(written, notes=(*written.notes, *filter(None, [document.guess])))
+    return [replace(deck, notes=(*deck.notes, *filter(None, [document.guess]))) for deck in decks]
 
 
 def parse_deck(
@@ -278,7 +273,7 @@ def parse_deck(
     among: int | None = None,
 ) -> Transcript:
     how = How(cards_in, header, numbered, part, rule_of(matches, among))
-    return deck_in(read_document(data, name, encoding), name, how)
+    return chosen(decks_in(read_document(data, name, encoding), name, how), name, how.part)
 
 
 def _two_ways(name: str, best: _Reading, rival: _Reading, *, crosses: bool) -> Text:
