@@ -108,12 +108,14 @@ def test_pale_pictures_survive_a_photocopier():
 
 
 def test_a_photocopy_draws_the_emoji_of_a_word_in_outline_and_its_letters_solid():
-    def black(word):
-        pixels = np.asarray(Image.open(io.BytesIO(line_art(word_face(word)).data)))
+    def black(face):
+        pixels = np.asarray(Image.open(io.BytesIO(line_art(face).data)))
         return (pixels[pixels[..., 3] > 0][:, 0] == 0).mean()
 
-    assert black("🌕🌕") < 0.5
-    assert black("moon") == 1
+    assert black(word_face("🌕🌕")) < 0.5
+    old = onematch.load(Path(__file__).parents[1] / "fixtures/v1.onematch")
+    coloured = [face for symbol in old.symbols for face in symbol.faces if face.kind == "word"]
+    assert coloured and {black(face) for face in [word_face("moon"), *coloured]} == {1}
 
 
 def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):

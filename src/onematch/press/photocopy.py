@@ -39,17 +39,20 @@ def line_art(face: Face, side: int = _PIXELS) -> Face:
     """An outline, lines where colours meet, and dots for tones: a pale banana still shows."""
     rgba = np.asarray(_pixels(face, side))
     inside = rgba[..., 3] > 127
-    colours = np.where(inside[..., None], rgba[..., :3], 255).astype(np.uint8)
-    photo = face.kind == "photo" or face.format == "jpg"
-    grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) / 255
-    smooth = cv2.GaussianBlur(colours, (0, 0), 2.5 if photo else 1)
-    edges = cv2.Canny(smooth, *((50, 110) if photo else (25, 55)))
-    lines = cv2.dilate(edges, _disc(4 if photo else _LINE * 2 // 3)) > 0
-    core = cv2.erode(inside.astype(np.uint8), _disc(2 * _LINE), borderValue=0) > 0
-    y, x = np.indices(inside.shape) * (2 * np.pi / _DOTS / 2**0.5)
-    screen = (2 + np.cos(x + y) + np.cos(x - y)) / 4
-    tone = np.clip(0.85 - grey, 0, 1) * (0.8 if photo else _MOST_TONE)
-    ink = inside & (lines | ~core | (screen < tone) | (grey < (0.1 if photo else 0.17)))
+    ink = inside
+    # Letters are solid, even the coloured ones of a version 1 deck. Emoji among them are images.
+    if face.kind != "word" or b"<image" in face.data:
+        colours = np.where(inside[..., None], rgba[..., :3], 255).astype(np.uint8)
+        photo = face.kind == "photo" or face.format == "jpg"
+        grey = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) / 255
+        smooth = cv2.GaussianBlur(colours, (0, 0), 2.5 if photo else 1)
+        edges = cv2.Canny(smooth, *((50, 110) if photo else (25, 55)))
+        lines = cv2.dilate(edges, _disc(4 if photo else _LINE * 2 // 3)) > 0
+        core = cv2.erode(inside.astype(np.uint8), _disc(2 * _LINE), borderValue=0) > 0
+        y, x = np.indices(inside.shape) * (2 * np.pi / _DOTS / 2**0.5)
+        screen = (2 + np.cos(x + y) + np.cos(x - y)) / 4
+        tone = np.clip(0.85 - grey, 0, 1) * (0.8 if photo else _MOST_TONE)
+        ink = inside & (lines | ~core | (screen < tone) | (grey < (0.1 if photo else 0.17)))
     drawn = np.dstack([*[np.where(ink, 0, 255)] * 3, inside * 255]).astype(np.uint8)
     data = encode(Image.fromarray(drawn), "PNG")
     return Face("picture", "png", data, face.width, face.height, b"")
