@@ -82,6 +82,8 @@ def entries(data, **how):
         ("-ing\n-ed\no leão", [["-ing"], ["-ed"], ["o leão"]]),
         ("2*x*y\n2**a + 3**b\na * b * c", [["2*x*y"], ["2**a + 3**b"], ["a * b * c"]]),
         ("To\nFrom:\nSubject:", [["To"], ["From:"], ["Subject:"]]),
+        ("!\n?\n:\n...", [["!"], ["?"], [":"], ["..."]]),
+        ("(1 - x)²\n(2)(3)", [["(1 - x)²"], ["(2)(3)"]]),
         ("你好，世界", [["你好，世界"]]),
         ("🐶\n🐱\nété", [["🐶"], ["🐱"], ["été"]]),
         (
@@ -115,6 +117,7 @@ def entries(data, **how):
         (json.dumps([{"en": a, "fr": b} for a, b in PAIRS]), PAIRS),
         (f"import os\n# it's mine\nwords = {SIX}\nprint(words[0], 'done')", [[w] for w in SIX]),
         (f"const pairs = {PAIRS};", PAIRS),
+        (f"const pairs = {[*PAIRS[:2], ['Sums:'], PAIRS[2]]};", PAIRS),
     ],
 )
 def test_a_list_as_people_write_it(text, wanted):

@@ -18,6 +18,7 @@ from onematch.locale import Text
 _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x1a\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 )
+_MOST_TYPED = 10_000  # characters of emoji on one line; no card or list of them is longer
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?=[^\W\d])([^*]+)(?<=\S)\1(?![\w*])")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -134,7 +135,7 @@ def without_emphasis(line: str) -> str:
 
 def only_emoji(text: str) -> list[str]:
     """Each emoji of a text that holds nothing else. A phone puts no space between them."""
-    if text.isascii():
+    if text.isascii() or len(text) > _MOST_TYPED:
         return []
     import emoji
 

@@ -15,7 +15,7 @@ _THREES = frozenset({
 _THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
 _BULLET = re.compile(
     r"""\s*(?:
-        \(?(\d{1,4})(?:[.)](?!\d)|[ ][-–:](?=[ ]\D)|:(?=[ ]))\s*
+        (?:\((?=\d+\)\s))? (\d{1,4}) (?:[.)](?!\d)|[ ][-–:](?=[ ]\D)|:(?=[ ]))\s*
       | [-*+]\s+\[[ xX]\]\s+          # a task in Markdown
       | (?:[-*–·◦‣⁃]|\(?[a-z]\))\s+
       | o\t | [•\uf000-\uf0ff]\s*     # Word draws its bullets with the letters of other fonts

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from onematch.errors import InputError
@@ -26,7 +26,7 @@ _HEADINGS = frozenset({
 _ALSO_WORDS = frozenset({
     "no", "n", "en", "es", "de", "id", "back", "front", "picture", "image", "number", "#", "answer",
 })  # fmt: skip
-_TITLE = re.compile(r"#+ .+|.*:")
+_TITLE = re.compile(r"#+ .+|(?=.*\w).*:")
 _OTHER_COMMA = re.compile(r"[、，،]| [·•] ")
 _GAP = r"(?<=\S) {3,}(?=\S)"  # between columns that were lined up with spaces
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
@@ -57,6 +57,10 @@ class WordList(NamedTuple):
     taken: ListChoices  # how it was read
     notes: list[Text]  # on all that was not taken as words
     question: Text | None  # where another reading is as likely
+
+
+def _is_title(row: Row) -> bool:
+    return len(row.cells) == 1 and bool(_TITLE.fullmatch(row.cells[0]))
 
 
 def _is_heading(cells: list[str]) -> bool:
@@ -213,10 +217,9 @@ def understand(
     start = 0 if header is False or listed else max(_headings(rows, width), bool(header))
     headings, rows = rows[:start], rows[start:]
     if header is not False and not listed:
-        sections = {r.line: r for r in rows if not r.cells[1:] and _TITLE.fullmatch(r.cells[0])}
+        sections = list(filter(_is_title, rows))
         if len(sections) * 3 <= len(rows):
-            headings += sections.values()
-            rows = [row for row in rows if row.line not in sections]
+            headings, rows = headings + sections, list(filterfalse(_is_title, rows))
     for row in headings:
         notes.append(
             Text(
