@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -95,22 +95,22 @@ def emoji_in(text: str) -> dict[str, Path]:
     return art
 
 
-def emoji_pattern(text: str) -> re.Pattern[str]:
-    """Finds each emoji of this text whole, though a flag or a family is several characters."""
-    longest_first = sorted(emoji_in(text), key=len, reverse=True)
+def emoji_pattern(written: Iterable[str]) -> re.Pattern[str]:
+    """Finds each of these emoji whole, though a flag or a family is several characters."""
+    longest_first = sorted(written, key=len, reverse=True)
     return re.compile("|".join(map(re.escape, longest_first)) or r"[^\s\S]")
 
 
 def without_emoji(text: str) -> str:
     """What is left for a font to draw."""
-    return emoji_pattern(text).sub("", text)
+    return emoji_pattern(emoji_in(text)).sub("", text)
 
 
 def emoji_files(text: str) -> dict[str, bytes]:
     """No font of ours has emoji. With these files, a template can import `with-emoji` from
     "emoji.typ", which stands their art in the line."""
     art = emoji_in(text)
-    data = [emoji_pattern(text).pattern, {written: path.name for written, path in art.items()}]
+    data = [emoji_pattern(art).pattern, {written: path.name for written, path in art.items()}]
     drawings = {path.name: path.read_bytes() for path in art.values()}
     return {"emoji.typ": _IN_THE_LINE, "emoji.json": json.dumps(data).encode(), **drawings}
 

@@ -1,6 +1,5 @@
 """Words as faces: shaped, wrapped, and turned into paths so that no font is needed later."""
 
-import re
 import unicodedata
 from functools import cache
 from itertools import combinations
@@ -11,7 +10,7 @@ import typst
 from onematch.errors import InputError
 from onematch.files.disk import package_folder
 from onematch.symbols.symbol import Face
-from onematch.symbols.themes import emoji_files, emoji_pattern, without_emoji
+from onematch.symbols.themes import emoji_files, emoji_in, emoji_pattern, without_emoji
 from onematch.symbols.typesetter import FAMILIES, can_set, fonts, typeset
 from onematch.symbols.vector import svg_face
 
@@ -62,7 +61,7 @@ def columns(text: str) -> int:
 
 def wrap(text: str) -> list[str]:
     """Break a phrase into the lines that make the most compact block, and no emoji in two."""
-    emoji = re.compile(f"{emoji_pattern(text).pattern}|{_ANY_EMOJI}")
+    emoji = emoji_pattern([*emoji_in(text), _ANY_EMOJI])
     found = iter(emoji.findall(text))
     lines = _compact(emoji.sub(_ANY_EMOJI, text))
     return ["".join(next(found) if c == _ANY_EMOJI else c for c in line) for line in lines]
