@@ -63,12 +63,10 @@ def _is_title(row: Row) -> bool:
     return len(row.cells) == 1 and bool(_TITLE.fullmatch(row.cells[0]))
 
 
-def _is_heading(cells: list[str]) -> bool:
-    names = [cell.casefold().strip(" :") for cell in cells if cell]
+def _is_heading(row: Row) -> bool:
+    names = [cell.casefold().strip(" :") for cell in row.cells if cell]
     if len(names) == 1:
-        words = names[0].split()
-        titled = bool(_TITLE.fullmatch(cells[0]))
-        return titled or all(word in _HEADINGS - _ALSO_WORDS for word in words)
+        return _is_title(row) or all(word in _HEADINGS - _ALSO_WORDS for word in names[0].split())
     return sum(name in _HEADINGS for name in names) * 2 > len(names)
 
 
@@ -165,7 +163,7 @@ def _headings(rows: list[Row], width: int) -> int:
             len(rest) > 2 and width > 1 and counts_up(rest) and not counts_up([row.cells[0], *rest])
         )
         title = index == start and len(row.cells) == 1 < width and rest
-        if (index == start and rest and _is_heading(row.cells)) or above_numbers or title:
+        if (index == start and rest and _is_heading(row)) or above_numbers or title:
             start = index + 1
     return start
 
