@@ -2,7 +2,6 @@
 
 import shlex
 from collections import Counter
-from contextlib import suppress
 
 from onematch.decks.deck import InvalidDeckError, under_any_rule
 from onematch.decks.faults import usual_size
@@ -21,11 +20,14 @@ def _is_meant_as_a_deck(written: Transcript) -> bool:
     cards = list(map(written.named, written.cards))
     if len(cards) < 4 or usual_size(written.cards) < 3 or everywhere(cards):
         return False
-    with suppress(InvalidDeckError):
-        under_any_rule(written.cards)
-        return True
     commonest = max(Counter(name for card in cards for name in set(card)).values())
-    return len(cards) >= 6 and commonest <= _JOINS * len(cards) and misfit(cards, USUAL) <= _NEARLY
+    if len(cards) >= 6 and commonest <= _JOINS * len(cards) and misfit(cards, USUAL) <= _NEARLY:
+        return True
+    try:  # a small deck, or one of another rule, must have no fault
+        under_any_rule(written.cards)
+    except InvalidDeckError:
+        return False
+    return True
 
 
 def deck_to_print(document: Document, name: str, part: int | None) -> Transcript | None:

@@ -33,7 +33,6 @@ class How(NamedTuple):
     cards_in: CardsIn | None = None
     header: bool | None = None
     numbered: bool | None = None
-    part: int | None = None  # which of its decks, from 1
     rule: Rule = USUAL
 
 
@@ -185,7 +184,7 @@ def _without_labels(reading: _Reading) -> list[_Reading]:
 
 
 def _best(table: Table, name: str, how: How) -> tuple[float, _Reading]:
-    rows, (cards_in, header, numbered, _, rule) = table.rows, how
+    rows, (cards_in, header, numbered, rule) = table.rows, how
     if table.listed and not looks.is_crosses(rows):
         cards_in, header, numbered = cards_in or "rows", bool(header), bool(numbered)
     elif header is not False:
@@ -225,6 +224,7 @@ def _decks_among(tables: list[Table], name: str, how: How) -> list[Transcript]:
 
 
 def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
+    """`part` says which of a file's decks, from 1."""
     if len(decks) == (part or 1) == 1 or 1 <= (part or 0) <= len(decks):
         return decks[(part or 1) - 1]
     sizes = [
@@ -272,8 +272,8 @@ def parse_deck(
     matches: int | None = None,
     among: int | None = None,
 ) -> Transcript:
-    how = How(cards_in, header, numbered, part, rule_of(matches, among))
-    return chosen(decks_in(read_document(data, name, encoding), name, how), name, how.part)
+    how = How(cards_in, header, numbered, rule_of(matches, among))
+    return chosen(decks_in(read_document(data, name, encoding), name, how), name, part)
 
 
 def _two_ways(name: str, best: _Reading, rival: _Reading, *, crosses: bool) -> Text:
