@@ -188,12 +188,9 @@ def test_stars_and_dashes_in_a_few_names_are_no_markup():
 
 
 def test_a_workbook_with_a_margin_and_numbers():
-    book, buffer = openpyxl.Workbook(), io.BytesIO()
-    book.active["B1"] = "Dobble"
-    for card in full_deck(3):
-        book.active.append([None, *(float(s + 1) for s in card)])
-    book.save(buffer)
-    assert read(buffer.getvalue()) == [{str(s + 1) for s in card} for card in full_deck(3)]
+    cards = ([None, *(float(s + 1) for s in card)] for card in full_deck(3))
+    book = workbook([[None, "Dobble"], *cards])
+    assert read(book) == [{str(s + 1) for s in card} for card in full_deck(3)]
 
 
 def test_a_bad_first_card_is_a_fault_and_not_a_header():
