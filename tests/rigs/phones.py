@@ -58,7 +58,7 @@ def press(page, label):
     seen = look(page) or {"buttons": {}}
     at = next((at for text, at in seen["buttons"].items() if text.startswith(label)), None)
     if at:
-        page.touchscreen.tap(*at)
+        page.mouse.click(*at)  # so soon after the last, a finger would be tapping twice
     return bool(at)
 
 

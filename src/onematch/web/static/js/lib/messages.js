@@ -21,17 +21,13 @@ export function toast(problem) {
  * @returns {Promise<boolean>} */
 export const ask = (question, yes) =>
   new Promise((resolve) => {
-    const opened = performance.now();
     const answer = (/** @type {boolean} */ agreed) => {
       render(byId("asking"));
       resolve(agreed);
     };
-    // The second half of a double tap must not land on the button that destroys.
-    const agree = (/** @type {MouseEvent} */ event) =>
-      void ((event.detail < 2 || event.timeStamp - opened > 500) && answer(true));
     const buttons = row(
       button(t("Cancel"), () => answer(false), { id: "no", autofocus: true }),
-      h("button", { id: "yes", class: "danger", onclick: agree }, yes),
+      button(yes, () => answer(true), { id: "yes", class: "danger" }),
     );
     render(
       byId("asking"),
