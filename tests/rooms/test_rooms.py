@@ -9,9 +9,9 @@ import pytest
 
 from onematch.games import Action, Offer
 from onematch.games.actions import Actions
-from onematch.rooms import protocol, state
+from onematch.rooms import leaderboards, protocol, state
 from onematch.store.base import Write
-from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
+from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, get_ready, start_game
 from tests.rigs.servers import skip_the_wait, wait_for
 
 pytestmark = pytest.mark.anyio
@@ -168,6 +168,24 @@ async def test_the_daily_deal_is_the_same_for_all_and_the_server_times_it(server
     assert deals[0] == deals[1]
     assert (leader["name"], leader["matches"]) == ("Quick", 6)
     assert leader["milliseconds"] > 0
+
+
+async def test_playing_again_the_next_day_is_that_days_deal(server, monkeypatch):
+    deck = {"theme": "animals", "per_card": 3}
+    table = server.http.post("/api/tables", json=deck).json()["table"]
+    monkeypatch.setattr(leaderboards, "today", lambda: "2001-01-01")
+    (player,), cards = await room(server, 1, name="Late", mode="daily", table=table)
+    for day, following in (("2001-01-01", "2001-01-02"), ("2001-01-02", "2001-01-03")):
+        await get_ready([player])
+        assert player.room["daily"] == day
+        for _ in range(6):
+            await player.claim(cards)
+        await player.stage("results")
+        (leader,) = server.http.post("/api/board", json={"game": "daily", **deck}).json()
+        assert leader["name"] == "Late"
+        monkeypatch.setattr(leaderboards, "today", lambda following=following: following)
+        await player.send("start")
+        await player.stage("intro")
 
 
 @pytest.mark.parametrize("game", ["poker", "horizon", "inquiry", "memory", "photo"])

@@ -1,5 +1,7 @@
 """Leaderboards of the solo games, one for each deck and game, and one for each day's deal."""
 
+from datetime import UTC, datetime
+
 import msgspec
 
 from onematch.games.game import Game
@@ -12,6 +14,10 @@ class Score(msgspec.Struct):
     name: str
     matches: int
     milliseconds: int
+
+
+def today() -> str:
+    return datetime.now(UTC).date().isoformat()
 
 
 def _bucket(board: str, game: str, daily: str | None) -> str:

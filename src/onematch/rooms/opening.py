@@ -1,6 +1,5 @@
 """Opening a room."""
 
-from datetime import UTC, datetime
 from typing import Annotated, Literal, NamedTuple
 
 import msgspec
@@ -8,6 +7,7 @@ import msgspec
 from onematch.errors import InputError
 from onematch.games.match import Programme
 from onematch.rooms import state as stored
+from onematch.rooms.leaderboards import today
 from onematch.rooms.protocol import Avatar, Short
 from onematch.rooms.session import Session
 from onematch.rooms.tables import find_table, keep_for, symbol_names
@@ -28,10 +28,6 @@ class RoomRequest(msgspec.Struct):
 class Opened(NamedTuple):
     code: str
     secret: str
-
-
-def today() -> str:
-    return datetime.now(UTC).date().isoformat()
 
 
 def open_room(store: Store, request: RoomRequest, bucket: str) -> Opened:

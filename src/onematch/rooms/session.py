@@ -103,6 +103,7 @@ class Session:
             players = self._players_here
             self._check_enough(players)
             self._check_programme(players)
+            state.daily = state.daily and leaderboards.today()  # a room can outlast its day
             daily = int(digest(state.daily)[:8], 16) if state.daily else None
             state.match, state.feats = Match(state.programme, daily or secrets.randbits(50)), {}
             state.reactions = {}

@@ -11,7 +11,7 @@ from onematch.games.catalogue import SOLO, game_type
 from onematch.games.guide import guide
 from onematch.locale import Text
 from onematch.rooms import classroom, leaderboards
-from onematch.rooms.opening import RoomRequest, open_room, today
+from onematch.rooms.opening import RoomRequest, open_room
 from onematch.rooms.protocol import Short
 from onematch.rooms.state import CODE, RoomState, load_state, results_bucket, room_bucket
 from onematch.rooms.tables import deck_from, deck_is_gone, find_table, symbol_names
@@ -131,7 +131,7 @@ async def board(request: Request) -> Response:
     table, _ = await asyncio.to_thread(
         find_table, services(request).store, await _bucket(request, asked)
     )
-    game, daily = (asked.game, None) if asked.game in SOLO else ("clear", today())
+    game, daily = (asked.game, None) if asked.game in SOLO else ("clear", leaderboards.today())
     return await _leaders(request, table.board, game, daily)
 
 
