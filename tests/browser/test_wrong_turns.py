@@ -5,7 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.phones import add_bots, seat
+from tests.browser.checks import assert_accessible
+from tests.rigs.phones import CLAIM_ALL, add_bots, begin, open_room, seat
 
 
 class Finger:
@@ -65,3 +66,80 @@ def test_a_button_that_stays_put_takes_two_quick_taps(server, phone):
     finger.tap(page.locator("#undo"))
     finger.again()
     expect(page.locator("#scoring")).to_have_value("booklet")
+
+
+def test_a_pasted_link_joins_and_the_home_page_leads_back_until_one_leaves(server, phone):
+    host, guest = phone(), phone()
+    link = open_room(server.url, host)
+    back = guest.get_by_text(f"Back to room {link[-6:]}")
+    guest.goto(server.url)
+    guest.focus("[name=code]")
+    guest.keyboard.insert_text(f"Come and play! {link}.")
+    guest.keyboard.press("Enter")
+    guest.fill("#name", "Blue")
+    guest.click("button[value=player]")
+    guest.wait_for_selector(".members")
+    guest.go_back()
+    expect(back).to_be_visible()
+    assert_accessible(guest)
+    back.click()
+    expect(guest.locator(".members li")).to_have_count(2)
+    expect(guest.locator("#own .rename")).to_have_value("Blue")
+    guest.click("#open-menu")
+    guest.click("#leave")
+    guest.click("#yes")
+    guest.click("text=Start a new game")
+    guest.wait_for_selector("[data-mode=friends]:enabled")
+    expect(back).to_have_count(0)
+    host.goto(server.url)
+    expect(host.locator("#way-back a")).to_have_count(1)
+    host.evaluate("""() => { const room = JSON.parse(localStorage["onematch.1.room"]);
+      localStorage["onematch.1.room"] = JSON.stringify({ ...room, at: room.at - 86_400_000 }) }""")
+    host.reload()
+    host.wait_for_selector("[data-mode=friends]:enabled")
+    expect(host.locator("#way-back a")).to_have_count(0)
+
+
+def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lobby(server, phone):
+    server.services.hub.tempo = 1
+    maker, page = phone(), phone()
+    maker.goto(f"{server.url}/make")
+    maker.fill("#text", "\n".join("acefghk"))
+    maker.click("#words button")
+    maker.click("#done")
+    expect(maker.locator("#cards .card")).to_have_count(7)
+    deck = maker.url.partition("#")[2]
+    page.goto(f"{server.url}/d/{deck}")
+    page.fill("#name", "Pupil")
+    page.click("[data-mode=clear]")
+    begin(page)
+    page.evaluate(CLAIM_ALL)
+    page.wait_for_selector("#leaders table")
+    page.goto(f"{server.url}/d/{deck}")
+    expect(page.locator("[data-best=clear]")).to_contain_text("Your best")
+    expect(page.locator("#way-back a")).to_have_count(0)  # nobody waits in a solo game
+    page.click("main >> text=Leaderboards")
+    page.select_option("#game", "clear")
+    page.reload()
+    expect(page.locator("#leaders tbody th")).to_have_text(["1. Pupil"])
+    seat(server, page, per_card=4)
+    page.select_option("#deck", deck)
+    expect(page.locator("#warming .card").first.locator(".symbol")).to_have_count(3)
+
+
+def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/scorepad")
+    pad = {"players": ["Rde", "Blue"], "rows": [{"game": "tower", "points": [9, 1]}]}
+    page.evaluate("(pad) => localStorage.setItem('onematch.1.pad', JSON.stringify(pad))", pad)
+    page.reload()
+    page.click("#names summary")
+    field = page.get_by_label("Player 1")
+    for typed, kept in (("blue", "blue 2"), ("blue", "blue 2"), (" ", "blue 2"), ("Red", "Red")):
+        field.fill(typed)
+        field.press("Enter")
+        expect(field).to_have_value(kept)
+        expect(page.locator("#sheet tbody tr")).to_have_text([f"{kept}99", "Blue11"])
+    assert_accessible(page)
+    page.click("#undo")
+    expect(field).to_have_value("blue 2")

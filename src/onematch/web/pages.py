@@ -19,7 +19,7 @@ from onematch.decks.field import field
 from onematch.games import rulebook
 from onematch.games.catalogue import every_game
 from onematch.locale import LANGUAGES, Text, catalogue
-from onematch.rooms.state import CODE
+from onematch.rooms.state import CODE, digest
 from onematch.web import assets, exchange
 from onematch.web.decks_api import title_of
 from onematch.web.games_api import describe_games
@@ -77,17 +77,25 @@ def _base(request: Request) -> str:
 
 
 async def home(request: Request) -> Response:
-    return render(request, "home", deck=None)
+    return render(request, "home", deck=None, board="mixed-8")
 
 
 async def own_deck(request: Request) -> Response:
     deck = request.path_params["deck"]
     page = "practice" if request.url.path.endswith("/practice") else "home"
-    return render(request, page, deck=deck, title=await title_of(request, deck))
+    title = await title_of(request, deck)
+    return render(request, page, deck=deck, title=title, board=digest(deck))
+
+
+def _code_in(text: str) -> str:
+    """People paste a whole link or message, and a chat may take a full stop into a link."""
+    text = text.upper().rpartition("/R/")[2]
+    found = re.search(rf"\b{CODE.pattern}\b", text)
+    return found[0] if found else re.sub(r"[^A-Z]", "", text)[:12]
 
 
 async def join(request: Request) -> Response:
-    code = re.sub(r"[^A-Z]", "", request.query_params.get("code", "").upper())[:12]
+    code = _code_in(request.query_params.get("code", ""))
     return RedirectResponse(f"{services(request).settings.prefix}/r/{code or 'X'}", 303)
 
 
@@ -103,7 +111,7 @@ async def _room_status(request: Request, code: str) -> int:
 
 
 async def room(request: Request) -> Response:
-    code = request.path_params["code"].upper()
+    code = _code_in(request.path_params["code"])
     status, screen = await _room_status(request, code), request.url.path.endswith("/screen")
     link = f"{_base(request)}/r/{code}"
     return render(request, "room", status, code=code, link=link, screen=screen)

@@ -1,21 +1,22 @@
-// Choosing a theme and a size, or a deck of one's own.
+// Choosing a theme and a size, a deck of one's own, or one that came as a link.
 import { labelled, select } from "../lib/controls.js";
-import { ownDecks } from "../lib/memory.js";
+import { linkedDecks, ownDecks } from "../lib/memory.js";
 import { sizes, t, themes } from "../lib/site.js";
 
 /** `theme` is null while somebody's own deck is in use.
  * @param {DeckChoice} now @param {(choice: DeckChoice) => void} choose */
 export function deckChoice({ theme, per_card, deck }, choose) {
-  /** @type {[string, string][]} */
-  const own = ownDecks().map(({ deck, name }) => [deck, t("Your deck: {name}", { name })]);
-  /** @type {[string, string][]} */
-  const present = theme || deck ? [] : [["", t("A home-made deck")]];
+  const decks = new Map(Object.entries(themes));
+  for (const { deck, name } of ownDecks()) decks.set(deck, t("Your deck: {name}", { name }));
+  for (const { deck, name } of linkedDecks())
+    if (!decks.has(deck)) decks.set(deck, name || t("A home-made deck"));
+  const chosen = theme ?? deck ?? "";
+  if (!decks.has(chosen)) decks.set(chosen, t("A home-made deck"));
   const size = theme && per_card ? per_card : 8;
   const pick = (/** @type {string} */ value) =>
     value && choose(value in themes ? { theme: value, per_card: size } : { deck: value });
-  const decks = [...present, ...Object.entries(themes), ...own];
   return [
-    labelled(t("Deck"), select(decks, theme ?? deck ?? "", pick, { id: "deck" })),
+    labelled(t("Deck"), select([...decks], chosen, pick, { id: "deck" })),
     theme &&
       labelled(
         t("Symbols a card"),

@@ -28,4 +28,28 @@ export function rememberSeat(code, secret) {
   remember("seats", Object.fromEntries(seats.slice(-20)));
 }
 
+const AN_EVENING = 6 * 3600_000; // well within a room's life
+
+/** @param {string} code */
+export const rememberRoom = (code) => remember("room", { code, at: Date.now() });
+
+/** @param {string} code */
+export const forgetRoom = (code) => code === lastRoom() && remember("room", null);
+
+/** The server is not asked if it is still there, as a wrong code counts against a whole school. */
+export function lastRoom() {
+  const { code, at } = recall("room", { code: "", at: 0 });
+  return Date.now() - at < AN_EVENING ? code : "";
+}
+
 export const ownDecks = () => recall("decks", /** @type {OwnDeck[]} */ ([]));
+
+/** Other people's last few decks whose link was opened here, the latest first. */
+export const linkedDecks = () => recall("linked", /** @type {Omit<OwnDeck, "secret">[]} */ ([]));
+
+/** @param {string} deck @param {string} name */
+export function rememberLinked(deck, name) {
+  if (ownDecks().some((own) => own.deck === deck)) return;
+  const others = linkedDecks().filter((other) => other.deck !== deck);
+  remember("linked", [{ deck, name }, ...others].slice(0, 5));
+}

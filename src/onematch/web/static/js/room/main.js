@@ -4,7 +4,7 @@ import { loadArt } from "../cards/art.js";
 import { freshPractice } from "../cards/practice.js";
 import { recordBest, soloKind } from "../leaderboards/scores.js";
 import { api } from "../lib/api.js";
-import { recall, remember, rememberSeat } from "../lib/memory.js";
+import { forgetRoom, recall, remember, rememberRoom, rememberSeat } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
 import { byId, games, language, root } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
@@ -14,6 +14,8 @@ import { screen } from "./screens.js";
 import { connect } from "./socket.js";
 import { caughtUp, changingSide, heard } from "./state.js";
 import { needsClock, sayLastWords } from "./table.js";
+
+const IN_ANOTHER_TAB = 4409;
 
 const page = byId("room");
 const { code, link } = page.dataset;
@@ -92,8 +94,9 @@ function follow(before, { room, art, play, me, secret, since, now }) {
       recordBest(room.table.board, soloKind(room, result.game), score);
     api(`rooms/${code}/board`, { secret }).then((leaders) => set({ leaders }), toast);
   }
-  // Somebody alone who has played this before has no need to read it again.
   const alone = room.members.filter((who) => !who.bot).length === 1;
+  if (room !== before.room && !bigScreen && (!alone || room.stage === "lobby")) rememberRoom(code);
+  // Somebody alone who has played this before has no need to read it again.
   const arrived = art !== before.art || room !== before.room;
   if (art && arrived && alone && room.awaited.includes(me) && recall(`read.${room.game}`, false))
     socket.send({ type: "ready" });
@@ -115,7 +118,10 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
     politely: !state.secret,
   }),
   online: (online) => set({ online }),
-  ended: (closed) => set({ closed, menu: false }),
+  ended(closed) {
+    if (closed !== IN_ANOTHER_TAB) forgetRoom(code);
+    set({ closed, menu: false });
+  },
   message(message) {
     if (message.type === "welcome") rememberSeat(seatKey, message.secret);
     if (message.type === "stranger" && bigScreen)

@@ -11,6 +11,7 @@ import {
   earlierPads,
   freeName,
   playing,
+  renamed,
   savedPad,
   undo,
 } from "./pad.js";
@@ -59,6 +60,19 @@ function attendance({ players, away }) {
     ),
   );
   return h("details", { id: "attendance" }, h("summary", {}, t("Who is playing?")), ticks);
+}
+
+/** @param {Pad} pad */
+function renaming({ players }) {
+  const fields = players.map((name, at) => {
+    const onchange = (/** @type {any} */ { target }) => {
+      change((pad) => renamed(pad, at, target.value.trim() || name));
+      target.value = savedPad().players[at];
+    };
+    const label = t("Player {n}", { n: at + 1 });
+    return h("input", { value: name, maxlength: 20, "aria-label": label, onchange });
+  });
+  return h("details", { id: "names" }, h("summary", {}, t("Change a name")), row(fields));
 }
 
 /** @param {Pad} pad @param {typeof start} state */
@@ -193,6 +207,7 @@ const set = mount(byId("pad"), start, (state) => {
         h("div", { class: "grow" }, name),
         h("button", {}, t("Add a player")),
       ),
+      pad.players.length > 0 && renaming(pad),
       pad.players.length > 2 && attendance(pad),
       entryForm(pad, state),
     ),

@@ -43,3 +43,9 @@ export function freeName(players, name) {
   while (taken(number > 1 ? `${name} ${number}` : name)) number++;
   return number > 1 ? `${name} ${number}` : name;
 }
+
+/** @param {Pad} pad @param {number} at @param {string} name */
+export function renamed({ players }, at, name) {
+  const others = players.filter((_, other) => other !== at);
+  return { players: players.map((old, each) => (each === at ? freeName(others, name) : old)) };
+}
