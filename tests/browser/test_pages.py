@@ -12,7 +12,7 @@ from tests.browser.checks import (
     hold,
     wait_until_held,
 )
-from tests.rigs.phones import open_room
+from tests.rigs.phones import keep_pad, open_room
 
 
 def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, phone, tmp_path):
@@ -140,7 +140,7 @@ def test_on_the_score_pad_a_player_sits_out_and_comes_back_and_one_too_many_is_t
     page.goto(f"{server.url}/scorepad")
     names = ["A", "B", "C"]
     earlier = {"players": names, "rows": [{"game": "tower", "points": [9, 1]}]}  # C came late
-    page.evaluate("(pad) => localStorage.setItem('onematch.1.pad', JSON.stringify(pad))", earlier)
+    keep_pad(page, earlier)
     page.reload()
     page.select_option("#game", "tower")
     for field, count in zip(page.locator("#counts input").all(), "744", strict=True):
@@ -155,7 +155,7 @@ def test_on_the_score_pad_a_player_sits_out_and_comes_back_and_one_too_many_is_t
     page.check("#plays-0")
     expect(page.locator("#counts label")).to_have_text(names)
     full = {"players": [f"P{n}" for n in range(60)]}
-    page.evaluate("(pad) => localStorage.setItem('onematch.1.pad', JSON.stringify(pad))", full)
+    keep_pad(page, full)
     page.fill("#player", "Late")
     page.press("#player", "Enter")
     expect(page.get_by_text("holds 60 players")).to_be_visible()

@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.rigs.phones import CLAIM_ALL, add_bots, begin, open_room, seat
+from tests.rigs.decks import WebDeck
+from tests.rigs.phones import CLAIM_ALL, add_bots, begin, keep_pad, open_room, seat
 
 
 class Finger:
@@ -16,11 +17,11 @@ class Finger:
         self.page, self.kind, self.time = page, kind, time.time()
         self.input = page.context.new_cdp_session(page)
 
-    def tap(self, control, after=9):
+    def tap(self, control):
         control.scroll_into_view_if_needed()
         box = control.bounding_box()
         self.at = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        self._press(after, 1)
+        self._press(9, 1)
 
     def again(self):
         """A pen stands for an iPhone, where the second tap is counted as a first."""
@@ -102,13 +103,9 @@ def test_a_pasted_link_joins_and_the_home_page_leads_back_until_one_leaves(serve
 
 def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lobby(server, phone):
     server.services.hub.tempo = 1
-    maker, page = phone(), phone()
-    maker.goto(f"{server.url}/make")
-    maker.fill("#text", "\n".join("acefghk"))
-    maker.click("#words button")
-    maker.click("#done")
-    expect(maker.locator("#cards .card")).to_have_count(7)
-    deck = maker.url.partition("#")[2]
+    page, made = phone(), WebDeck(server)
+    assert len(made.edit("words", text="\n".join("acefghk"))["cards"]) == 7
+    deck = made.id
     page.goto(f"{server.url}/d/{deck}")
     page.fill("#name", "Pupil")
     page.click("[data-mode=clear]")
@@ -131,7 +128,7 @@ def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone
     page = phone()
     page.goto(f"{server.url}/scorepad")
     pad = {"players": ["Rde", "Blue"], "rows": [{"game": "tower", "points": [9, 1]}]}
-    page.evaluate("(pad) => localStorage.setItem('onematch.1.pad', JSON.stringify(pad))", pad)
+    keep_pad(page, pad)
     page.reload()
     page.click("#names summary")
     field = page.get_by_label("Player 1")

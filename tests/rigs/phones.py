@@ -208,6 +208,10 @@ def rename(page, name):
     page.press("#own .rename", "Tab")
 
 
+def keep_pad(page, pad):
+    page.evaluate("(pad) => localStorage.setItem('onematch.1.pad', JSON.stringify(pad))", pad)
+
+
 def sized(host, per_card):
     host.select_option("#per-card", str(per_card))
     host.wait_for_selector(f"#warming .card > :nth-child({per_card}):last-child")

@@ -35,6 +35,16 @@ def renew_deck(store: Store, bucket: str) -> None:
     store.commit([Write(bucket, {}, DECK_LIFE, exists=True)])
 
 
+def theme_board(theme: str, per_card: int) -> str:
+    """The name that a theme's scores are filed under."""
+    return f"{theme}-{per_card}"
+
+
+def deck_board(deck: str) -> str:
+    """The same for a home-made deck. Everyone in a room is told it, so it is not the link."""
+    return digest(deck)
+
+
 def find_table(store: Store, bucket: str) -> tuple[Table, bytes]:
     """A deck's latest version and its cards. Playing a deck renews its life."""
     kind, _, name = bucket.partition(":")
@@ -45,7 +55,7 @@ def find_table(store: Store, bucket: str) -> tuple[Table, bytes]:
     renew_deck(store, bucket)
     deck = deck_from(cards)
     theme = name.partition(":")[0] if kind == "theme" else None
-    board = f"{theme}-{deck.per_card}" if theme else digest(name)
+    board = theme_board(theme, deck.per_card) if theme else deck_board(name)
     return Table(bucket, key.decode(), board, theme, deck.per_card, len(deck)), cards
 
 

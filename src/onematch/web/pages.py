@@ -19,7 +19,8 @@ from onematch.decks.field import field
 from onematch.games import rulebook
 from onematch.games.catalogue import every_game
 from onematch.locale import LANGUAGES, Text, catalogue
-from onematch.rooms.state import CODE, digest
+from onematch.rooms.state import CODE
+from onematch.rooms.tables import deck_board, theme_board
 from onematch.web import assets, exchange
 from onematch.web.decks_api import title_of
 from onematch.web.games_api import describe_games
@@ -77,14 +78,14 @@ def _base(request: Request) -> str:
 
 
 async def home(request: Request) -> Response:
-    return render(request, "home", deck=None, board="mixed-8")
+    return render(request, "home", deck=None, board=theme_board("mixed", 8))
 
 
 async def own_deck(request: Request) -> Response:
     deck = request.path_params["deck"]
     page = "practice" if request.url.path.endswith("/practice") else "home"
     title = await title_of(request, deck)
-    return render(request, page, deck=deck, title=title, board=digest(deck))
+    return render(request, page, deck=deck, title=title, board=deck_board(deck))
 
 
 def _code_in(text: str) -> str:

@@ -36,7 +36,8 @@ function showWhatWasPlayed() {
   if (byId("way-back")) render(byId("way-back"), back && row(back));
 }
 showWhatWasPlayed();
-addEventListener("pageshow", showWhatWasPlayed); // Back can bring this page up as it was left
+// Back can bring this page up as it was left.
+addEventListener("pageshow", ({ persisted }) => persisted && showWhatWasPlayed());
 
 if (byId("teaser")) {
   fetchArt("themes/mixed/8").then(
