@@ -1,5 +1,6 @@
 """What people do that no page asks for: a double tap, the Back button, a link in the wrong box."""
 
+import re
 import time
 
 import pytest
@@ -99,6 +100,28 @@ def test_a_pasted_link_joins_and_the_home_page_leads_back_until_one_leaves(serve
     host.reload()
     host.wait_for_selector("[data-mode=friends]:enabled")
     expect(host.locator("#way-back a")).to_have_count(0)
+
+
+def test_a_seat_passes_between_two_tabs_until_the_host_removes_its_player(server, phone):
+    host, first = phone(), phone()
+    link = open_room(server.url, host, first)
+    second = first.context.new_page()
+    second.goto(link)
+    expect(second.locator("#name")).to_be_visible()  # an open tab is not pushed out
+    first.goto(server.url)
+    expect(host.locator(".members li").nth(1)).to_have_class(re.compile("away"))
+    second.reload()
+    expect(second.locator("#own .rename")).to_have_value("Blue")
+    first.click("#way-back a")
+    expect(second.locator("h1")).to_have_text("You are playing in another tab now.")
+    second.get_by_role("button", name="Come back").click()
+    expect(first.locator("h1")).to_have_text("You are playing in another tab now.")
+    first.click("text=Start a new game")
+    expect(first.locator("#way-back a")).to_be_visible()
+    host.get_by_label("Remove Blue").click()
+    host.click("#yes")
+    expect(second.locator("h1")).to_have_text("The host has removed you from this room.")
+    expect(second.locator("#reload")).to_have_text("Reload")
 
 
 def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lobby(server, phone):

@@ -9,6 +9,7 @@ import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { sitting, toLobby, totalsTable } from "./menu.js";
 import { few, member } from "./people.js";
+import { CLOSED } from "./socket.js";
 
 /** @param {RoomState} state @param {RoomActions} actions */
 export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
@@ -137,18 +138,19 @@ export function countdown(state, art) {
 export function ended(why) {
   /** @type {Record<number, string>} */
   const reasons = {
-    4403: t("The host has removed you from this room."),
-    4404: t("No room has that code. It may be mistyped, or have expired."),
-    4409: t("You are playing in another tab now."),
-    4410: t("You have left the room."),
+    [CLOSED.removed]: t("The host has removed you from this room."),
+    [CLOSED.noRoom]: t("No room has that code. It may be mistyped, or have expired."),
+    [CLOSED.elsewhere]: t("You are playing in another tab now."),
+    [CLOSED.left]: t("You have left the room."),
   };
+  const byChoice = why === CLOSED.elsewhere || why === CLOSED.left;
   return h(
     "section",
     { class: "panel narrow" },
     h("h1", {}, reasons[why] ?? t("This page is out of date. Reload it.")),
     row(
       h("a", { class: "button primary", href: `${root}/` }, t("Start a new game")),
-      button(why > 4404 ? t("Come back") : t("Reload"), () => location.reload(), { id: "reload" }),
+      button(byChoice ? t("Come back") : t("Reload"), () => location.reload(), { id: "reload" }),
     ),
   );
 }

@@ -11,11 +11,9 @@ import { mount } from "../lib/tree.js";
 import { rememberHard } from "./classroom.js";
 import { readAloud, sound, tuneOf } from "./device.js";
 import { screen } from "./screens.js";
-import { connect } from "./socket.js";
+import { CLOSED, connect } from "./socket.js";
 import { caughtUp, changingSide, heard } from "./state.js";
 import { needsClock, sayLastWords } from "./table.js";
-
-const IN_ANOTHER_TAB = 4409;
 
 const page = byId("room");
 const { code, link } = page.dataset;
@@ -119,7 +117,7 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
   }),
   online: (online) => set({ online }),
   ended(closed) {
-    if (closed !== IN_ANOTHER_TAB) forgetRoom(code);
+    if (closed !== CLOSED.elsewhere) forgetRoom(code);
     set({ closed, menu: false });
   },
   message(message) {

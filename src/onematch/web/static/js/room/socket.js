@@ -4,6 +4,9 @@ const QUIET = 1800; // the server sends a pulse each second; after this long we 
 const DEAD = 4000; // and after this long we call again
 const FIRST_TRY = 2500; // how long to wait for an answer; longer each time
 
+/** The codes with which the server closes a socket for good. */
+export const CLOSED = { removed: 4403, noRoom: 4404, elsewhere: 4409, left: 4410 };
+
 /**
  * @param {() => WebSocket} dial
  * @param {{hello: () => Message, message: (message: Told) => void, online: (up: boolean) => void, ended: (code: number) => void}} on
