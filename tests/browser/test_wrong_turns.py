@@ -163,3 +163,26 @@ def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone
     assert_accessible(page)
     page.click("#undo")
     expect(field).to_have_value("blue 2")
+
+
+def test_a_tie_on_the_score_pad_stays_open_until_another_tab_changes_the_pad(server, phone):
+    page = phone(new=True)
+    page.goto(f"{server.url}/scorepad")
+    keep_pad(page, {"players": ["Red", "Blue"]})
+    page.reload()
+    for field in page.locator("#counts input").all():
+        field.fill("4")
+    page.click("#score")
+    expect(page.locator("#tie")).to_be_visible()
+    page.evaluate("addEventListener('storage', ({ key }) => (window.heard = key))")
+    other = page.context.new_page()
+    seat(server, other)
+    page.wait_for_function("() => window.heard === 'onematch.1.room'")
+    expect(page.locator("#tie button")).to_have_text(["Red", "Blue"])
+    other.goto(f"{server.url}/scorepad")
+    other.fill("#player", "Green")
+    other.press("#player", "Enter")
+    expect(page.locator("#counts input")).to_have_count(3)
+    expect(page.locator("#tie")).to_have_count(0)
+    other.evaluate("localStorage.clear()")
+    expect(page.locator("#counts input")).to_have_count(0)

@@ -2,11 +2,12 @@
 
 /** @type {Map<string, any>} */
 const fallback = new Map();
+const PREFIX = "onematch.1.";
 
 /** @template T @param {string} key @param {T} otherwise @param {"localStorage" | "sessionStorage"} where @returns {T} */
 export function recall(key, otherwise, where = "localStorage") {
   try {
-    return JSON.parse(window[where].getItem(`onematch.1.${key}`) ?? "null") ?? otherwise;
+    return JSON.parse(window[where].getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
     return fallback.get(where + key) ?? otherwise;
   }
@@ -15,10 +16,15 @@ export function recall(key, otherwise, where = "localStorage") {
 /** @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} where */
 export function remember(key, value, where = "localStorage") {
   try {
-    window[where].setItem(`onematch.1.${key}`, JSON.stringify(value));
+    window[where].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     fallback.set(where + key, value);
   }
+}
+
+/** When another tab changes this key, or clears them all. @param {string} key @param {() => void} react */
+export function watch(key, react) {
+  addEventListener("storage", (event) => [PREFIX + key, null].includes(event.key) && react());
 }
 
 /** A tab keeps its own seat; the browser keeps its latest for a new tab. @param {string} code @param {string} secret */

@@ -1,5 +1,5 @@
 // The maker's page: one state, and one tree.
-import { recall, remember } from "../lib/memory.js";
+import { recall, remember, watch } from "../lib/memory.js";
 import { byId } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { bring } from "./adding.js";
@@ -65,7 +65,7 @@ addEventListener("beforeunload", (event) => {
   if (state.pending.length || session.uploads) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());
-addEventListener("storage", () => session.follow());
+watch("decks", () => session.follow());
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 
 // The maths page leaves a deck here to be made.

@@ -1,6 +1,7 @@
 // The score pad. The server does the sums; this browser keeps the sheet.
 import { api } from "../lib/api.js";
 import { button, labelled, row, select, submitted, table, tick } from "../lib/controls.js";
+import { watch } from "../lib/memory.js";
 import { ask, toast } from "../lib/messages.js";
 import { byId, games, scorings, t } from "../lib/site.js";
 import { h, mount } from "../lib/tree.js";
@@ -229,4 +230,4 @@ const set = mount(byId("pad"), start, (state) => {
     ),
   ];
 });
-addEventListener("storage", () => set({ tie: null }));
+watch("pad", () => set({ tie: null }));

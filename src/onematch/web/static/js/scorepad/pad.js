@@ -13,22 +13,27 @@ export const savedPad = () => ({ ...BLANK, ...recall("pad", {}) });
 /** @returns {Pad[]} */
 export const earlierPads = () => recall("pad.undo", []);
 
+/** Other tabs watch the pad, so it goes last. @param {Pad} pad @param {Pad[]} earlier */
+function save(pad, earlier) {
+  remember("pad.undo", earlier);
+  remember("pad", pad);
+}
+
 /** Every change is made to what is saved now, so that no tab writes over another's.
  * @param {(pad: Pad) => Partial<Pad>} change */
 export function changePad(change) {
   const pad = savedPad();
   const changed = { ...pad, ...change(pad) };
   if (JSON.stringify(changed) === JSON.stringify(pad)) return;
-  remember("pad.undo", [...earlierPads(), pad].slice(-UNDO_STEPS));
-  remember("pad", changed);
+  save(changed, [...earlierPads(), pad].slice(-UNDO_STEPS));
 }
 
 export function undo() {
   const steps = earlierPads();
   const pad = savedPad();
   // A sheet from before there was a history can still lose its last game.
-  remember("pad", steps.pop() ?? { ...pad, rows: pad.rows.slice(0, -1) });
-  remember("pad.undo", steps);
+  const earlier = steps.pop() ?? { ...pad, rows: pad.rows.slice(0, -1) };
+  save(earlier, steps);
 }
 
 /** The places on the sheet of those who play the next game. @param {Pad} pad */
