@@ -20,6 +20,14 @@ def test_a_catalogue_has_every_text_with_the_same_blanks_and_no_other(language):
     assert [text for text in translated if blanks(text) != blanks(translated[text])] == []
 
 
+@pytest.mark.parametrize(("language", "room"), [("fr", "salon"), ("es", "sala"), ("de", "r[aä]um")])
+def test_a_room_has_one_name(language, room):
+    place = re.compile(r"\b(a|the|this|no|that) room\b(?! for)", re.IGNORECASE)
+    told = [said for text, said in catalogue(language).items() if place.search(text)]
+    assert len(told) > 10
+    assert [said for said in told if not re.search(room, said, re.IGNORECASE)] == []
+
+
 @pytest.mark.parametrize(
     ("language", "said"),
     [
