@@ -135,7 +135,8 @@ def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lo
     begin(page)
     page.evaluate(CLAIM_ALL)
     page.wait_for_selector("#leaders table")
-    page.goto(f"{server.url}/d/{deck}")
+    page.click("text=Start a new game")
+    expect(page).to_have_url(f"{server.url}/d/{deck}")
     expect(page.locator("[data-best=clear]")).to_contain_text("Your best")
     expect(page.locator("#way-back a")).to_have_count(0)  # nobody waits in a solo game
     page.click("main >> text=Leaderboards")
@@ -145,6 +146,23 @@ def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lo
     seat(server, page, per_card=4)
     page.select_option("#deck", deck)
     expect(page.locator("#warming .card").first.locator(".symbol")).to_have_count(3)
+
+
+@pytest.mark.parametrize("where", ["lobby", "leaderboards"])
+def test_a_deleted_deck_that_came_as_a_link_says_so_once_and_leaves_the_list(server, phone, where):
+    page, made = phone(expect="404"), WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    page.goto(f"{server.url}/d/{made.id}")
+    page.wait_for_selector("[data-mode=friends]:enabled")
+    server.http.delete(f"/api/decks/{made.id}", headers=made.headers).raise_for_status()
+    if where == "lobby":
+        seat(server, page)
+    else:
+        page.goto(f"{server.url}/boards")
+    page.select_option("#deck", made.id)
+    expect(page.get_by_text("has been deleted")).to_be_visible()
+    page.select_option("#deck", "mixed")
+    expect(page.locator(f"#deck option[value='{made.id}']")).to_have_count(0)
 
 
 def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone):

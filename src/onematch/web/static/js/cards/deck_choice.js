@@ -1,6 +1,7 @@
 // Choosing a theme and a size, a deck of one's own, or one that came as a link.
+import { api } from "../lib/api.js";
 import { labelled, select } from "../lib/controls.js";
-import { linkedDecks, ownDecks } from "../lib/memory.js";
+import { forgetLinked, linkedDecks, ownDecks } from "../lib/memory.js";
 import { sizes, t, themes } from "../lib/site.js";
 
 /** `theme` is null while somebody's own deck is in use.
@@ -29,3 +30,11 @@ export function deckChoice({ theme, per_card, deck }, choose) {
       ),
   ];
 }
+
+/** A deck that came as a link leaves the list once the server says that it is gone.
+ * @param {string} path @param {DeckChoice} body */
+export const askAbout = (path, body) =>
+  api(path, { body }).catch((error) => {
+    if (body.deck && error.cause === 404) forgetLinked(body.deck);
+    throw error;
+  });

@@ -1,7 +1,8 @@
-// Opening a room and going to it.
+// Opening a room, going to it, and the way back.
 import { api } from "../lib/api.js";
 import { recall, remember, rememberSeat } from "../lib/memory.js";
 import { root, t } from "../lib/site.js";
+import { h } from "../lib/tree.js";
 
 /** A number of this browser's own, so that two people with no name are two on a leaderboard. */
 function nameless() {
@@ -19,5 +20,13 @@ export async function openRoom(mode, deck) {
   const body = { mode, table, name, others, avatar: recall("avatar", null), hard };
   const { code, secret } = await api("rooms", { body });
   rememberSeat(code, secret);
+  if (deck) remember(`deck.${code}`, deck, "sessionStorage");
   location.assign(`${root}/r/${code}`);
+}
+
+/** Whoever opened the room with a home-made deck goes back to that deck's page. The room itself
+ * tells nobody the deck's link. @param {string} code @param {string} [look] */
+export function newGame(code, look) {
+  const deck = recall(`deck.${code}`, "", "sessionStorage");
+  return h("a", { class: look, href: `${root}/${deck && `d/${deck}`}` }, t("Start a new game"));
 }

@@ -53,9 +53,14 @@ export const ownDecks = () => recall("decks", /** @type {OwnDeck[]} */ ([]));
 /** Other people's last few decks whose link was opened here, the latest first. */
 export const linkedDecks = () => recall("linked", /** @type {Omit<OwnDeck, "secret">[]} */ ([]));
 
+/** @param {string} deck */
+const linkedBesides = (deck) => linkedDecks().filter((other) => other.deck !== deck);
+
+/** @param {string} deck */
+export const forgetLinked = (deck) => remember("linked", linkedBesides(deck));
+
 /** @param {string} deck @param {string} name */
 export function rememberLinked(deck, name) {
   if (ownDecks().some((own) => own.deck === deck)) return;
-  const others = linkedDecks().filter((other) => other.deck !== deck);
-  remember("linked", [{ deck, name }, ...others].slice(0, 5));
+  remember("linked", [{ deck, name }, ...linkedBesides(deck)].slice(0, 5));
 }

@@ -1,6 +1,7 @@
 // The small screens of a room: joining, the how-to, the countdown, and being shut out.
 import { guideAt, guided } from "../boards/guide.js";
 import { howTo, whatToTap } from "../cards/how_to.js";
+import { newGame } from "../home/opening.js";
 import { api } from "../lib/api.js";
 import { button, labelled, row, submitted } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
@@ -43,7 +44,7 @@ export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
       h("button", { class: "primary", value: "player" }, t("Join")),
       h("button", { value: "spectator" }, t("Just watch")),
     ),
-    h("a", { href: `${root}/` }, t("Start a new game")),
+    newGame(code),
   );
 }
 
@@ -134,8 +135,8 @@ export function countdown(state, art) {
   );
 }
 
-/** @param {number} why the socket's close code */
-export function ended(why) {
+/** @param {RoomState} state */
+export function ended({ code, closed: why }) {
   /** @type {Record<number, string>} */
   const reasons = {
     [CLOSED.removed]: t("The host has removed you from this room."),
@@ -149,7 +150,7 @@ export function ended(why) {
     { class: "panel narrow" },
     h("h1", {}, reasons[why] ?? t("This page is out of date. Reload it.")),
     row(
-      h("a", { class: "button primary", href: `${root}/` }, t("Start a new game")),
+      newGame(code, "button primary"),
       button(byChoice ? t("Come back") : t("Reload"), () => location.reload(), { id: "reload" }),
     ),
   );

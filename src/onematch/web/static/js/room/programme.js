@@ -1,6 +1,6 @@
 // What the host picks: the deck, the games, their options and the scoring.
-import { deckChoice } from "../cards/deck_choice.js";
-import { api, latestOnly } from "../lib/api.js";
+import { askAbout, deckChoice } from "../cards/deck_choice.js";
+import { latestOnly } from "../lib/api.js";
 import { labelled, row, select, tick } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
 import { games, scorings, t } from "../lib/site.js";
@@ -15,7 +15,7 @@ const latest = latestOnly();
 /** A deck can take seconds to lay out. @param {DeckChoice} deck @param {RoomActions} actions */
 async function useDeck(deck, { send, set }) {
   set({ choosing: { deck, sent: false } });
-  const ready = await latest(api("tables", { body: deck })).catch(toast);
+  const ready = await latest(askAbout("tables", deck)).catch(toast);
   const sent = ready && send({ type: "deck", table: ready.table });
   set({ choosing: sent ? { deck, sent } : null });
 }

@@ -1,7 +1,8 @@
 // After a game: who won, how the points came about, and what next.
+import { newGame } from "../home/opening.js";
 import { leaderboard, personalBest, shown, soloKind } from "../leaderboards/scores.js";
 import { button, table } from "../lib/controls.js";
-import { games, root, seconds, t } from "../lib/site.js";
+import { games, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { report } from "./classroom.js";
 import { placed, sitting, toLobby, totalsTable } from "./menu.js";
@@ -167,7 +168,7 @@ export function results(state, actions) {
     ),
     choosing && choice(state, actions, disabled),
     h("div", { class: "columns" }, panels),
-    !room.classroom && h("p", {}, h("a", { href: `${root}/` }, t("Start a new game"))),
+    !room.classroom && h("p", {}, newGame(state.code)),
     !choosing && onward(state, actions, disabled),
   ];
 }

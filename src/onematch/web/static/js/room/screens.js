@@ -25,7 +25,7 @@ function stage(state, actions) {
 /** @param {RoomState} state @param {RoomActions} actions @returns {Child} */
 export function screen(state, actions) {
   const { room, closed, online } = state;
-  if (closed) return ended(closed);
+  if (closed) return ended(state);
   const offline = h(
     "div",
     { id: "offline", role: "status", hidden: online },
