@@ -165,6 +165,17 @@ def test_a_deleted_deck_that_came_as_a_link_says_so_once_and_leaves_the_list(ser
     expect(page.locator(f"#deck option[value='{made.id}']")).to_have_count(0)
 
 
+def test_a_link_to_edit_or_to_a_board_works_with_a_bracket_after_it(server, phone):
+    page, made = phone(), WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    secret = made.headers["authorization"].removeprefix("Bearer ")
+    page.goto(f"{server.url}/make#{made.id}.{secret}).")
+    expect(page.get_by_text("7 cards of 3")).to_be_visible()
+    page.goto(f"{server.url}/boards#game=clear&deck={made.id}).")
+    expect(page.locator("#leaders")).to_contain_text("Nobody yet")
+    expect(page.locator("#deck")).to_have_value(made.id)
+
+
 def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone):
     page = phone()
     page.goto(f"{server.url}/scorepad")

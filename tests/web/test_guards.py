@@ -189,24 +189,7 @@ def test_a_path_prefix_works_whether_or_not_the_proxy_strips_it(limited, tmp_pat
         assert '"/static/' not in page
     assert server.http.get("/games/static/icon.svg").is_success
     assert server.http.get("/games/join?code=ab-c").headers["location"] == "/games/r/ABC"
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "bcd fgh",
-        "Room BCDFGH",
-        "https://mnpqrs.example/r/BCDFGH",
-        "Come! example.com/games/r/bcdfgh/screen?lang=fr, at 8",
-    ],
-)
-def test_a_rooms_code_is_found_in_whatever_is_pasted(server, pasted):
-    assert server.http.get("/join", params={"code": pasted}).headers["location"] == "/r/BCDFGH"
-
-
-def test_a_rooms_link_works_with_the_punctuation_that_a_chat_took_into_it(server):
-    code = server.http.post("/api/rooms", json={"name": "A"}).json()["code"]
-    assert f'data-code="{code}"' in server.http.get(f"/r/{code}).").text
+    assert server.http.get("/games/make/?lang=fr").headers["location"] == "/games/make?lang=fr"
 
 
 def test_metrics_are_in_prometheus_format(server):

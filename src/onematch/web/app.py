@@ -56,6 +56,8 @@ async def _explain(request: Request, error: Exception) -> Response:
         status, text = 503, STORE_IS_DOWN
     if request.scope["path"].startswith("/api/"):
         return exchange.json({"error": text.say(exchange.language(request))}, status)
+    if status == 404 and (meant := pages.page_meant(request)):
+        return meant
     return pages.render(request, "problem", status, text=text)
 
 

@@ -22,13 +22,13 @@ from onematch.studio.workers import BusyError
 from onematch.web import exchange
 from onematch.web.services import Refusal, address, services, too_fast
 
-_ID = re.compile(r"[\w-]{24}", re.ASCII)
+DECK_ID = re.compile(r"[\w-]{24}", re.ASCII)
 
 
 async def _items(request: Request, deck: str, *names: str) -> dict[str, bytes]:
     store = services(request).store
     found = {}
-    if _ID.fullmatch(deck):
+    if DECK_ID.fullmatch(deck):
         found = await asyncio.to_thread(store.read, f"deck:{deck}", ["owner", *names])
     if not found:
         raise Refusal(404, deck_is_gone().text)

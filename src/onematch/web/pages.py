@@ -12,7 +12,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
-from starlette.routing import BaseRoute, Route
+from starlette.routing import Route
 
 from onematch.decks import existence
 from onematch.decks.field import field
@@ -22,7 +22,7 @@ from onematch.locale import LANGUAGES, Text, catalogue
 from onematch.rooms.state import CODE
 from onematch.rooms.tables import deck_board, theme_board
 from onematch.web import assets, exchange
-from onematch.web.decks_api import title_of
+from onematch.web.decks_api import DECK_ID, title_of
 from onematch.web.games_api import describe_games
 from onematch.web.rooms_api import find_room
 from onematch.web.services import SIZES, THEMES, Refusal, services
@@ -88,6 +88,20 @@ async def own_deck(request: Request) -> Response:
     return render(request, page, deck=deck, title=title, board=deck_board(deck))
 
 
+def _lead_to(request: Request, path: str) -> Response:
+    return RedirectResponse(services(request).settings.prefix + path, 303)
+
+
+def page_meant(request: Request) -> Response | None:
+    """For an address that was not found: the page, if only a slash or punctuation follows it."""
+    asked = request.scope["path"]
+    path = asked.rstrip("/.,;:!?)]>*'\"»\u2019”…。 \xa0") or "/"
+    if path == asked or not any(page.path_regex.match(path) for page in ROUTES):
+        return None
+    query = request.scope["query_string"].decode("latin-1")
+    return _lead_to(request, f"{path}?{query}" if query else path)
+
+
 def _code_in(text: str) -> str:
     """People paste a whole link or message, and a chat may take a full stop into a link."""
     text = text.upper().rpartition("/R/")[2]
@@ -96,8 +110,9 @@ def _code_in(text: str) -> str:
 
 
 async def join(request: Request) -> Response:
-    code = _code_in(request.query_params.get("code", ""))
-    return RedirectResponse(f"{services(request).settings.prefix}/r/{code or 'X'}", 303)
+    pasted = request.query_params.get("code", "")
+    deck = re.search(f"/d/{DECK_ID.pattern}(/practice)?", pasted)
+    return _lead_to(request, deck[0] if deck else f"/r/{_code_in(pasted) or 'X'}")
 
 
 async def _room_status(request: Request, code: str) -> int:
@@ -168,7 +183,7 @@ async def words(request: Request) -> Response:
     return exchange.json(_browser_words(language if language in LANGUAGES else "en"))
 
 
-ROUTES: list[BaseRoute] = [
+ROUTES: list[Route] = [
     Route(path, page, middleware=COMPRESSED)
     for path, page in (
         ("/", home),

@@ -3,7 +3,7 @@ import { askAbout, deckChoice } from "../cards/deck_choice.js";
 import { latestOnly } from "../lib/api.js";
 import { labelled, row, select } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
-import { byId, games, sizes, t, themes } from "../lib/site.js";
+import { byId, fragment, games, sizes, t, themes } from "../lib/site.js";
 import { h, mount } from "../lib/tree.js";
 import { leaderboard } from "./scores.js";
 
@@ -16,7 +16,7 @@ const kinds = [
 
 /** The choice is kept in the address, for a reload or a link. */
 function chosen() {
-  const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const asked = Object.fromEntries(new URLSearchParams(fragment()));
   const theme = asked.theme in themes ? asked.theme : "mixed";
   const per_card = sizes.find((n) => `${n}` === asked.per_card) ?? 8;
   return {

@@ -9,6 +9,9 @@ export const all = (selector) =>
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** What the address has after its #, less any punctuation that a chat took into the link. */
+export const fragment = () => /^[\w.=&-]*[\w-]/.exec(location.hash.slice(1))?.[0] ?? "";
+
 export const root = document.documentElement.dataset.root ?? "";
 export const language = document.documentElement.lang;
 

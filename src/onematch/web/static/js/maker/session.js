@@ -1,7 +1,7 @@
 // The deck being made. It lives on the server, so a reload loses nothing. Jobs take turns.
 import { api, download, request } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
-import { root, t } from "../lib/site.js";
+import { fragment, root, t } from "../lib/site.js";
 import { artOf, coverOf, inOrder } from "./draft.js";
 
 const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
@@ -89,7 +89,7 @@ export class Session {
 
   /** Open the deck that the address names after its #, which is never sent to any server. */
   open() {
-    const [deck, given] = location.hash.slice(1).split(".");
+    const [deck, given] = fragment().split(".");
     const secret =
       given || ownDecks().find((own) => own.deck === deck)?.secret || history.state?.secret;
     if (deck && !secret) return location.replace(`${root}/d/${encodeURIComponent(deck)}`);
