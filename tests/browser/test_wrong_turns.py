@@ -146,6 +146,10 @@ def test_a_deck_that_came_as_a_link_has_its_best_its_board_and_a_place_in_the_lo
     seat(server, page, per_card=4)
     page.select_option("#deck", deck)
     expect(page.locator("#warming .card").first.locator(".symbol")).to_have_count(3)
+    expect(page.locator("#deck")).to_have_value(deck)
+    page.reload()
+    expect(page.locator("#deck")).to_have_value(deck)
+    expect(page.locator("#deck option", has_text="A home-made deck")).to_have_count(1)
 
 
 @pytest.mark.parametrize("where", ["lobby", "leaderboards"])

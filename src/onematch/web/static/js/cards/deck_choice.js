@@ -1,7 +1,7 @@
 // Choosing a theme and a size, a deck of one's own, or one that came as a link.
 import { api } from "../lib/api.js";
 import { labelled, select } from "../lib/controls.js";
-import { forgetLinked, linkedDecks, ownDecks } from "../lib/memory.js";
+import { forgetLinked, linkedDecks, ownDecks, recall, remember } from "../lib/memory.js";
 import { sizes, t, themes } from "../lib/site.js";
 
 /** `theme` is null while somebody's own deck is in use.
@@ -38,3 +38,14 @@ export const askAbout = (path, body) =>
     if (body.deck && error.cause === 404) forgetLinked(body.deck);
     throw error;
   });
+
+/** The name by which a room is asked to play a deck. @param {DeckChoice} choice @returns {Promise<string>} */
+export async function tableFor(choice) {
+  const { table, board } = await askAbout("tables", choice);
+  if (choice.deck) remember(`deck.${board}`, choice.deck, "sessionStorage");
+  return table;
+}
+
+/** A room tells nobody its deck's link, so only the tab that chose the deck knows it.
+ * @param {TableInfo} table */
+export const deckOf = ({ board }) => recall(`deck.${board}`, "", "sessionStorage");

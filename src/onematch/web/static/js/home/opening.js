@@ -1,4 +1,5 @@
 // Opening a room, going to it, and the way back.
+import { deckOf, tableFor } from "../cards/deck_choice.js";
 import { api } from "../lib/api.js";
 import { recall, remember, rememberSeat } from "../lib/memory.js";
 import { root, t } from "../lib/site.js";
@@ -13,20 +14,18 @@ function nameless() {
 
 /** @param {string} mode @param {string} [deck] one of somebody's own */
 export async function openRoom(mode, deck) {
-  const table = deck ? (await api("tables", { body: { deck } })).table : null;
+  const table = deck ? await tableFor({ deck }) : null;
   const name = recall("name", "") || (mode === "class" ? t("Teacher") : nameless());
   const others = [t("Player {n}", { n: name === t("Player {n}", { n: 2 }) ? 1 : 2 })];
   const hard = mode === "practice" ? recall("hard", /** @type {string[]} */ ([])) : [];
   const body = { mode, table, name, others, avatar: recall("avatar", null), hard };
   const { code, secret } = await api("rooms", { body });
   rememberSeat(code, secret);
-  if (deck) remember(`deck.${code}`, deck, "sessionStorage");
   location.assign(`${root}/r/${code}`);
 }
 
-/** Whoever opened the room with a home-made deck goes back to that deck's page. The room itself
- * tells nobody the deck's link. @param {string} code @param {string} [look] */
-export function newGame(code, look) {
-  const deck = recall(`deck.${code}`, "", "sessionStorage");
+/** A link home, or to the page of the room's deck. @param {RoomInfo | null} room @param {string} [look] */
+export function newGame(room, look) {
+  const deck = room ? deckOf(room.table) : "";
   return h("a", { class: look, href: `${root}/${deck && `d/${deck}`}` }, t("Start a new game"));
 }

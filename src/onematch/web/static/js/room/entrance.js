@@ -44,7 +44,7 @@ export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
       h("button", { class: "primary", value: "player" }, t("Join")),
       h("button", { value: "spectator" }, t("Just watch")),
     ),
-    newGame(code),
+    newGame(null),
   );
 }
 
@@ -136,7 +136,7 @@ export function countdown(state, art) {
 }
 
 /** @param {RoomState} state */
-export function ended({ code, closed: why }) {
+export function ended({ room, closed: why }) {
   /** @type {Record<number, string>} */
   const reasons = {
     [CLOSED.removed]: t("The host has removed you from this room."),
@@ -150,7 +150,7 @@ export function ended({ code, closed: why }) {
     { class: "panel narrow" },
     h("h1", {}, reasons[why] ?? t("This page is out of date. Reload it.")),
     row(
-      newGame(code, "button primary"),
+      newGame(room, "button primary"),
       button(byChoice ? t("Come back") : t("Reload"), () => location.reload(), { id: "reload" }),
     ),
   );

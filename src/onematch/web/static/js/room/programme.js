@@ -1,5 +1,5 @@
 // What the host picks: the deck, the games, their options and the scoring.
-import { askAbout, deckChoice } from "../cards/deck_choice.js";
+import { deckChoice, deckOf, tableFor } from "../cards/deck_choice.js";
 import { latestOnly } from "../lib/api.js";
 import { labelled, row, select, tick } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
@@ -15,8 +15,8 @@ const latest = latestOnly();
 /** A deck can take seconds to lay out. @param {DeckChoice} deck @param {RoomActions} actions */
 async function useDeck(deck, { send, set }) {
   set({ choosing: { deck, sent: false } });
-  const ready = await latest(askAbout("tables", deck)).catch(toast);
-  const sent = ready && send({ type: "deck", table: ready.table });
+  const table = await latest(tableFor(deck)).catch(toast);
+  const sent = table && send({ type: "deck", table });
   set({ choosing: sent ? { deck, sent } : null });
 }
 
@@ -72,7 +72,8 @@ export function programme({ room, art, choosing }, actions) {
   ];
   const reorder = (/** @type {any} */ order) => set({ order: order || null });
   const lengthen = (/** @type {string} */ n) => set({ length: Number(n) || null });
-  const deck = deckChoice(choosing?.deck ?? room.table, (choice) => useDeck(choice, actions));
+  const chosen = choosing?.deck ?? { ...room.table, deck: deckOf(room.table) };
+  const deck = deckChoice(chosen, (choice) => useDeck(choice, actions));
   const top = [h("h2", {}, t("What to play")), row(deck)];
   if (room.classroom) return h("section", { class: "panel", id: "programme" }, top, row(options));
   return h(

@@ -168,7 +168,7 @@ export function results(state, actions) {
     ),
     choosing && choice(state, actions, disabled),
     h("div", { class: "columns" }, panels),
-    !room.classroom && h("p", {}, newGame(state.code)),
+    !room.classroom && h("p", {}, newGame(room)),
     !choosing && onward(state, actions, disabled),
   ];
 }
