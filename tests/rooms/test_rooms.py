@@ -170,6 +170,12 @@ async def test_the_daily_deal_is_the_same_for_all_and_the_server_times_it(server
     assert leader["milliseconds"] > 0
 
 
+async def test_a_chosen_deck_has_the_board_that_its_room_reports(server):
+    chosen = server.http.post("/api/tables", json={"theme": "animals", "per_card": 3}).json()
+    (player,), _ = await room(server, 1, table=chosen["table"])
+    assert player.room["table"]["board"] == chosen["board"]
+
+
 async def test_playing_again_the_next_day_is_that_days_deal(server, monkeypatch):
     deck = {"theme": "animals", "per_card": 3}
     table = server.http.post("/api/tables", json=deck).json()["table"]

@@ -13,8 +13,15 @@ from onematch.locale import Text
 from onematch.rooms import classroom, leaderboards
 from onematch.rooms.opening import RoomRequest, open_room
 from onematch.rooms.protocol import Short
-from onematch.rooms.state import CODE, RoomState, Table, load_state, results_bucket, room_bucket
-from onematch.rooms.tables import deck_from, deck_is_gone, find_table, symbol_names
+from onematch.rooms.state import CODE, RoomState, load_state, results_bucket, room_bucket
+from onematch.rooms.tables import (
+    deck_board,
+    deck_from,
+    deck_is_gone,
+    find_table,
+    symbol_names,
+    theme_board,
+)
 from onematch.studio.workers import BusyError
 from onematch.web import exchange
 from onematch.web.decks_api import playable_bucket
@@ -28,18 +35,16 @@ class _Choice(msgspec.Struct):
     deck: Short | None = None
 
 
-async def _table(request: Request, choice: _Choice) -> Table:
-    shared = services(request)
+async def _bucket(request: Request, choice: _Choice) -> str:
     if choice.deck:
-        bucket = await playable_bucket(request, choice.deck)
-    else:
-        bucket = await shared.theme_bucket(choice.theme, choice.per_card)
-    return (await asyncio.to_thread(find_table, shared.store, bucket))[0]
+        return await playable_bucket(request, choice.deck)
+    return await services(request).theme_bucket(choice.theme, choice.per_card)
 
 
 async def choose_table(request: Request) -> Response:
-    table = await _table(request, await exchange.body(request, _Choice))
-    return exchange.json({"table": table.bucket, "board": table.board})
+    asked = await exchange.body(request, _Choice)
+    board = deck_board(asked.deck) if asked.deck else theme_board(asked.theme, asked.per_card)
+    return exchange.json({"table": await _bucket(request, asked), "board": board})
 
 
 async def theme_art(request: Request) -> Response:
@@ -132,7 +137,9 @@ class _Board(_Choice):
 
 async def board(request: Request) -> Response:
     asked = await exchange.body(request, _Board)
-    table = await _table(request, asked)
+    table, _ = await asyncio.to_thread(
+        find_table, services(request).store, await _bucket(request, asked)
+    )
     game, daily = (asked.game, None) if asked.game in SOLO else ("clear", leaderboards.today())
     return await _leaders(request, table.board, game, daily)
 
