@@ -1,9 +1,8 @@
-// Opening a room, going to it, and the way back.
-import { deckOf, tableFor } from "../cards/deck_choice.js";
+// Opening a room and going to it.
+import { tableFor } from "../cards/deck_choice.js";
 import { api } from "../lib/api.js";
 import { recall, remember, rememberSeat } from "../lib/memory.js";
 import { root, t } from "../lib/site.js";
-import { h } from "../lib/tree.js";
 
 /** A number of this browser's own, so that two people with no name are two on a leaderboard. */
 function nameless() {
@@ -22,10 +21,4 @@ export async function openRoom(mode, deck) {
   const { code, secret } = await api("rooms", { body });
   rememberSeat(code, secret);
   location.assign(`${root}/r/${code}`);
-}
-
-/** A link home, or to the page of the room's deck. @param {RoomInfo | null} room @param {string} [look] */
-export function newGame(room, look) {
-  const deck = room ? deckOf(room.table) : "";
-  return h("a", { class: look, href: `${root}/${deck && `d/${deck}`}` }, t("Start a new game"));
 }

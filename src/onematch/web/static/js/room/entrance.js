@@ -1,14 +1,13 @@
 // The small screens of a room: joining, the how-to, the countdown, and being shut out.
 import { guideAt, guided } from "../boards/guide.js";
 import { howTo, whatToTap } from "../cards/how_to.js";
-import { newGame } from "../home/opening.js";
 import { api } from "../lib/api.js";
 import { button, labelled, row, submitted } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { sitting, toLobby, totalsTable } from "./menu.js";
+import { newGame, sitting, toLobby, totalsTable } from "./menu.js";
 import { few, member } from "./people.js";
 import { CLOSED } from "./socket.js";
 

@@ -1,4 +1,5 @@
 // The bar at the top of every screen, and the menu behind it.
+import { deckOf } from "../cards/deck_choice.js";
 import { button, dialog, labelled, row, submitted, table } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
 import { ask, share } from "../lib/messages.js";
@@ -184,4 +185,10 @@ export function menu(state, actions) {
     ),
     room.host === me.id && hosting(state, actions),
   );
+}
+
+/** A link home, or to the page of the room's deck. @param {RoomInfo | null} room @param {string} [look] */
+export function newGame(room, look) {
+  const deck = room ? deckOf(room.table) : "";
+  return h("a", { class: look, href: `${root}/${deck && `d/${deck}`}` }, t("Start a new game"));
 }

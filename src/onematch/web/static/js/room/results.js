@@ -1,11 +1,10 @@
 // After a game: who won, how the points came about, and what next.
-import { newGame } from "../home/opening.js";
 import { leaderboard, personalBest, shown, soloKind } from "../leaderboards/scores.js";
 import { button, table } from "../lib/controls.js";
 import { games, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { report } from "./classroom.js";
-import { placed, sitting, toLobby, totalsTable } from "./menu.js";
+import { newGame, placed, sitting, toLobby, totalsTable } from "./menu.js";
 import { few, isMine, member } from "./people.js";
 import { podium } from "./podium.js";
 import { teamName } from "./race.js";
