@@ -1,14 +1,14 @@
 // Loading a deck's art.
-import { api } from "../lib/api.js";
+import { always, api } from "../lib/api.js";
 import { language } from "../lib/site.js";
 import { swapForBitmaps } from "./bitmaps.js";
 
 const AT_ONCE = 8; // pictures being loaded; with all 57, taps would wait a second behind them
 
 /** A deck whose pictures are loaded only as they are drawn.
- * @param {string} path @param {string} [secret] @returns {Promise<Art>} */
-export async function fetchArt(path, secret) {
-  const art = await api(path, { secret });
+ * @param {string} path @param {import("../lib/api.js").Options} [options] @returns {Promise<Art>} */
+export async function fetchArt(path, options) {
+  const art = await api(path, { retry: always, ...options });
   for (const symbol of art.symbols) {
     symbol.name = symbol.names[language] ?? symbol.name;
     for (const face of symbol.faces) {
@@ -22,9 +22,9 @@ export async function fetchArt(path, secret) {
 }
 
 /** Resolves only once every picture is decoded, so that no card is ever seen half drawn.
- * @param {string} path @param {string} [secret] */
-export async function loadArt(path, secret) {
-  const art = await fetchArt(path, secret);
+ * @param {string} path @param {import("../lib/api.js").Options} [options] */
+export async function loadArt(path, options) {
+  const art = await fetchArt(path, options);
   const waiting = art.symbols.flatMap((symbol) => symbol.faces).values();
   const work = async () => {
     for (const face of waiting) {

@@ -32,9 +32,9 @@ export function deckChoice({ theme, per_card, deck }, choose) {
 }
 
 /** A deck that came as a link leaves the list once the server says that it is gone.
- * @param {string} path @param {DeckChoice} body */
-export const askAbout = (path, body) =>
-  api(path, { body }).catch((error) => {
+ * @param {string} path @param {DeckChoice} body @param {() => boolean} [retry] */
+export const askAbout = (path, body, retry) =>
+  api(path, { body, retry }).catch((error) => {
     if (body.deck && error.cause === 404) forgetLinked(body.deck);
     throw error;
   });

@@ -1,30 +1,55 @@
 // Talking to the server over HTTP.
+import { toast } from "./messages.js";
 import { root, t } from "./site.js";
 
-/** @typedef {{body?: object, secret?: string, method?: string}} Options */
+/**
+ * `read` takes the answer, if it is not JSON. While `retry` holds, a server that is away is asked
+ * again: that is for what a page shows unasked, where nobody would know what to tap a second time.
+ * @typedef {{body?: object, secret?: string, method?: string,
+ *   read?: (response: Response) => Promise<any>, retry?: () => boolean}} Options
+ */
 
-/** Throws the server's own words if it refuses, with the name of a file that was sent.
- * @param {string} path @param {Options} options */
-export async function request(path, { body, secret, method } = {}) {
+export const always = () => true;
+
+/** @param {string} path @param {Options} options */
+async function attempt(path, { body, secret, method, read = (response) => response.json() }) {
   const response = await fetch(`${root}/api/${path}`, {
     method: method ?? (body ? "POST" : "GET"),
     body: body instanceof Blob ? body : body && JSON.stringify(body),
     headers: secret ? { authorization: `Bearer ${secret}` } : {},
   }).catch(() => null);
-  if (response?.ok) return response;
-  const refusal = await response?.json().catch(() => null);
-  // A proxy in front of the server refuses with a page of its own.
-  const why =
-    refusal?.error ??
-    (response?.status === 413
-      ? t("That is too large for this server. Send less at a time.")
-      : t("The server cannot be reached. Check your connection."));
-  const file = body instanceof File && !why.includes(body.name) ? `${body.name}: ` : "";
-  throw new Error(file + why, { cause: response?.status });
+  /** @param {string} why @param {number} [cause] */
+  const fail = (why, cause) => {
+    const file = body instanceof File && !why.includes(body.name) ? `${body.name}: ` : "";
+    throw new Error(file + why, { cause });
+  };
+  const away = () => fail(t("The server cannot be reached. Check your connection."));
+  if (!response) return away();
+  if (response.ok) return read(response).catch(away);
+  const refusal = await response.json().catch(() => null);
+  if (refusal?.error) return fail(refusal.error, response.status);
+  // This is a proxy's own page. Its 404, say, does not mean that a deck is gone.
+  if (response.status !== 413) return away();
+  return fail(t("That is too large for this server. Send less at a time."), 413);
 }
 
-/** @param {string} path @param {Options} [options] */
-export const api = async (path, options) => (await request(path, options)).json();
+/** The server did not deal with the request, as against refusing it. @param {any} error */
+export const isLost = ({ cause }) => !(cause < 500);
+
+/** Throws the server's own words if it refuses, with the name of a file that was sent. The error's
+ * `cause` is the status of that refusal.
+ * @param {string} path @param {Options} options @returns {Promise<any>} */
+export async function api(path, options = {}) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await attempt(path, options);
+    } catch (error) {
+      if (!isLost(error) || !options.retry?.()) throw error;
+      if (tries > 1) toast(error);
+      await new Promise((done) => setTimeout(done, Math.min(500 * tries, 3000)));
+    }
+  }
+}
 
 /** Answers come in any order. One that is passed through here is dropped, for good or ill, once a
  * later one has been asked for. */
@@ -39,13 +64,17 @@ export function latestOnly() {
 
 /** @param {string} path @param {Options} options @param {string} [title] to name the file after */
 export async function download(path, options, title) {
-  const response = await request(path, options);
-  const name = response.headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
+  const read = async (/** @type {Response} */ answer) => [answer.headers, await answer.blob()];
+  const [headers, file] = await api(path, { ...options, read });
+  const name = headers.get("content-disposition")?.match(/filename="(.+)"/)?.[1];
+  const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), {
     href,
     download: title
-      ? name?.replace(/^deck|^(?=cards|cut)/, (stem) => title + (stem ? "" : " "))
+      ? name?.replace(
+          /^deck|^(?=cards|cut)/,
+          (/** @type {string} */ stem) => title + (stem ? "" : " "),
+        )
       : name,
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

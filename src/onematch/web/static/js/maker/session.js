@@ -1,5 +1,5 @@
 // The deck being made. It lives on the server, so a reload loses nothing. Jobs take turns.
-import { api, download, request } from "../lib/api.js";
+import { api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
 import { fragment, root, t } from "../lib/site.js";
 import { artOf, coverOf, inOrder } from "./draft.js";
@@ -29,21 +29,19 @@ export class Session {
   /** @param {string} [id] */
   folder = (id = this.get().id) => `${root}/api/decks/${id}`;
 
-  /** @param {string} path @param {object} [body] */
-  send(path, body) {
+  /** @param {string} path @param {object} [body] @param {import("../lib/api.js").Options} [options] */
+  ask(path, body, options) {
     const { id, secret } = this.get();
-    return request(`decks/${id}${path}`, { body, secret }).catch((error) => {
+    return api(`decks/${id}${path}`, { body, secret, ...options }).catch((error) => {
       // It may have been refused because another tab has changed the deck.
       if (body && error.cause === 400) this.refresh();
       throw error;
     });
   }
 
-  /** @param {string} path @param {object} [body] */
-  ask = async (path, body) => (await this.send(path, body)).json();
-
   /** The address of something that only the owner may fetch. @param {string} path @param {object} [body] */
-  fetchUrl = async (path, body) => URL.createObjectURL(await (await this.send(path, body)).blob());
+  fetchUrl = async (path, body) =>
+    URL.createObjectURL(await this.ask(path, body, { read: (answer) => answer.blob() }));
 
   /** @param {string[]} notes */
   tell = (notes) => this.set((state) => ({ notes: [...new Set([...state.notes, ...notes])] }));
@@ -66,12 +64,19 @@ export class Session {
         jobs: jobs - 1,
         doing: "",
         share: null,
-        failed: Boolean(error && !error.cause),
+        failed: Boolean(error && isLost(error)),
       }));
       return !error;
     });
     this.queue = done.then(() => {});
     return done;
+  }
+
+  /** A job that somebody has just asked for: what was said of the last one goes.
+   * @param {string} doing @param {() => Promise<unknown>} job */
+  begin(doing, job) {
+    this.set({ notes: [] });
+    return this.work(doing, job);
   }
 
   async poll() {
@@ -87,6 +92,26 @@ export class Session {
     this.set({ ...NO_DECK, id: deck, secret });
   }
 
+  /** The address stops naming the deck too, or a tap on it in "My decks" would do nothing. */
+  leave() {
+    if (fragment() === this.get().id) history.replaceState(null, "", location.pathname);
+    this.set(NO_DECK);
+  }
+
+  /** Waits for a server that is away, unless its owner goes elsewhere. A deck that does not open is
+   * left, as the start page would otherwise add to it unseen.
+   * @param {{deck: string, secret: string}} keys @param {"pushState" | "replaceState"} how */
+  async load(keys, how) {
+    this.enter(keys, how);
+    const retry = () => fragment() === keys.deck;
+    const answer = await this.ask("", undefined, { retry }).catch((error) => {
+      if (error.cause === 404) this.forget(keys.deck);
+      else this.leave();
+      throw error;
+    });
+    this.take(answer);
+  }
+
   /** Open the deck that the address names after its #, which is never sent to any server. */
   open() {
     const [deck, given] = fragment().split(".");
@@ -96,12 +121,7 @@ export class Session {
     this.work(t("Opening…"), async () => {
       this.set({ ...NO_DECK, notes: [] });
       if (!deck) return;
-      this.enter({ deck, secret }, "replaceState");
-      await this.call("").catch((error) => {
-        if (error.cause === 404) this.forget(deck);
-        else if (error.cause === 403) this.set(NO_DECK);
-        throw error;
-      });
+      await this.load({ deck, secret }, "replaceState");
       if (this.get().draft?.stale) await this.call("/edits", { edit: "arrange" });
     });
   }
@@ -124,8 +144,8 @@ export class Session {
       "decks",
       ownDecks().filter((own) => own.deck !== deck),
     );
-    if (deck === this.get().id) history.replaceState(null, "", location.pathname);
-    this.set(deck === this.get().id ? NO_DECK : {});
+    if (deck === this.get().id) this.leave();
+    else this.set();
   }
 
   create = async () => this.enter(await api("decks", { body: { paper } }), "pushState");
@@ -133,7 +153,11 @@ export class Session {
   /** @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
   async call(path, body, edit) {
     if (!this.get().id) await this.create();
-    const answer = await this.ask(path, body);
+    this.take(await this.ask(path, body), edit);
+  }
+
+  /** @param {{draft: DraftView, notes: string[]}} answer @param {Edit} [edit] */
+  take(answer, edit) {
     const { id, secret, draft: was, past, future, pending } = this.get();
     /** @type {DraftView | null} */
     const draft = answer.draft.symbols ? answer.draft : null;
@@ -189,7 +213,7 @@ export class Session {
 
   /** A new deck, made by some edits. @param {Edit[]} edits */
   startWith = (edits) =>
-    this.work(t("Laying out the cards…"), async () => {
+    this.begin(t("Laying out the cards…"), async () => {
       await this.create();
       for (const edit of edits) await this.call("/edits", edit);
     });
@@ -200,28 +224,28 @@ export class Session {
     const isSaved = (/** @type {File} */ file) =>
       !Object.keys(how).length && /\.onematch$/i.test(file.name);
     const sorted = [...files.filter(isSaved), ...inOrder(files.filter((file) => !isSaved(file)))];
-    this.set({ notes: [] });
     this.uploads++;
-    return this.work(t("Reading your files…"), async () => {
+    return this.begin(t("Reading your files…"), async () => {
+      let lost;
       for (const [done, file] of sorted.entries()) {
         const { id, secret } = this.set({ share: files.length > 1 ? done / files.length : null });
         if (isSaved(file)) await this.create();
         const query = new URLSearchParams({ name: file.name, ...how });
-        await this.call(`/files?${query}`, file).catch(async ({ message }) => {
-          this.tell([message]);
-          if (!isSaved(file) || !id) return;
-          this.enter({ deck: id, secret }, "replaceState");
-          await this.call("");
+        await this.call(`/files?${query}`, file).catch(async (error) => {
+          this.tell([error.message]);
+          if (isLost(error)) lost = error;
+          if (isSaved(file) && id) await this.load({ deck: id, secret }, "replaceState");
         });
       }
       if (this.get().draft?.stale) await this.call("/edits", { edit: "arrange" });
+      if (lost) throw lost;
     }).finally(() => this.uploads--);
   }
 
   /** The file is of the stored deck, so its name and language must be too. @param {object} wish */
   export(wish) {
     this.refresh();
-    return this.work(t("Preparing your file…"), () => {
+    return this.begin(t("Preparing your file…"), () => {
       const { id, secret, draft } = this.get();
       const body = { ...wish, language: draft?.printing.language };
       return download(`decks/${id}/export`, { body, secret }, draft?.title);
@@ -230,14 +254,13 @@ export class Session {
 
   /** @param {OwnDeck} own */
   duplicate = ({ deck, secret }) =>
-    this.work(t("Copying…"), async () => {
-      this.enter(await api(`decks/${deck}/copy`, { body: {}, secret }), "pushState");
-      await this.call("");
+    this.begin(t("Copying…"), async () => {
+      await this.load(await api(`decks/${deck}/copy`, { body: {}, secret }), "pushState");
     });
 
   /** @param {OwnDeck} own */
   remove = ({ deck, secret }) =>
-    this.work(t("Deleting…"), async () => {
+    this.begin(t("Deleting…"), async () => {
       await api(`decks/${deck}`, { method: "DELETE", secret }).catch((error) => {
         if (error.cause !== 404) throw error;
       });

@@ -1,6 +1,6 @@
 // The maths page: one state, and a tree for each of its figures.
 import { fetchArt } from "../cards/art.js";
-import { api, latestOnly } from "../lib/api.js";
+import { always, api, latestOnly } from "../lib/api.js";
 import { toast } from "../lib/messages.js";
 import { byId } from "../lib/site.js";
 import { render } from "../lib/tree.js";
@@ -14,7 +14,7 @@ import { fano } from "./fano.js";
  * @param {number} size @returns {Promise<Figure>} */
 async function builtIn(size) {
   const [plane, art] = await Promise.all([
-    api(`maths/planes/${size}`),
+    api(`maths/planes/${size}`, { retry: always }),
     fetchArt(`themes/mixed/${size}`),
   ]);
   const bySymbols = new Map(

@@ -58,18 +58,38 @@ function dress({ room, art, closed, guide }) {
 /** @param {string} key */
 function fetchDeck(key) {
   const wanted = () => state.room?.table.key === key;
-  loadArt(`rooms/${code}/art`, state.secret).then(
+  loadArt(`rooms/${code}/art`, { secret: state.secret, retry: wanted }).then(
     (art) => wanted() && set({ art }),
     (error) => {
       toast(error);
       if (error.cause === 404) set({ deleted: key });
-      else setTimeout(() => wanted() && fetchDeck(key), 1500);
     },
   );
 }
 
+/** What the results screen shows beside the scores. @param {RoomInfo} room @param {Result} result */
+function fetchOutcome(room, result) {
+  const { me, secret, since } = state;
+  const wanted = () => state.since === since;
+  if (games[result.game].board === "race") {
+    if (room.host === me)
+      api(`rooms/${code}/report`, { secret, retry: wanted }).then((words) => {
+        if (result.game === "practice") rememberHard(words);
+        if (wanted()) set({ words });
+      }, toast);
+  } else if (games[result.game].players[1] === 1) {
+    const score = { matches: result.scores[0], milliseconds: result.duration };
+    if (room.ranked && result.players[0] === me && !result.practice)
+      recordBest(room.table.board, soloKind(room, result.game), score);
+    api(`rooms/${code}/board`, { secret, retry: wanted }).then(
+      (leaders) => wanted() && set({ leaders }),
+      toast,
+    );
+  }
+}
+
 /** @param {RoomState} before @param {RoomState} after */
-function follow(before, { room, art, play, me, secret, since, now }) {
+function follow(before, { room, art, play, me, since, now }) {
   if (!room) return;
   if (room.table.key !== before.room?.table.key) fetchDeck(room.table.key);
   if (since !== before.since) scrollTo(0, 0);
@@ -80,18 +100,7 @@ function follow(before, { room, art, play, me, secret, since, now }) {
     requestAnimationFrame(() => requestAnimationFrame(() => set(caughtUp(state))));
   const result = room.results.at(-1);
   if (state.aloud) readAloud(before, state);
-  if (since !== before.since && result && games[result.game].board === "race") {
-    if (room.host === me)
-      api(`rooms/${code}/report`, { secret }).then((words) => {
-        if (result.game === "practice") rememberHard(words);
-        set({ words });
-      }, toast);
-  } else if (since !== before.since && result && games[result.game].players[1] === 1) {
-    const score = { matches: result.scores[0], milliseconds: result.duration };
-    if (room.ranked && result.players[0] === me && !result.practice)
-      recordBest(room.table.board, soloKind(room, result.game), score);
-    api(`rooms/${code}/board`, { secret }).then((leaders) => set({ leaders }), toast);
-  }
+  if (since !== before.since && result) fetchOutcome(room, result);
   const alone = room.members.filter((who) => !who.bot).length === 1;
   if (room !== before.room && !bigScreen && (!alone || room.stage === "lobby")) rememberRoom(code);
   // Somebody alone who has played this before has no need to read it again.

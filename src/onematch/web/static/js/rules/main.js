@@ -2,7 +2,7 @@
 import { guideAt, guided } from "../boards/guide.js";
 import { fetchArt } from "../cards/art.js";
 import { howTo, scene } from "../cards/how_to.js";
-import { api } from "../lib/api.js";
+import { always, api } from "../lib/api.js";
 import { button } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
 import { all, byId, t } from "../lib/site.js";
@@ -15,7 +15,7 @@ async function illustrate() {
   if (!game) return;
   render(byId("how-to"), howTo(game, art));
   /** @type {Step[]} */
-  const steps = await api(`guides/${game}`);
+  const steps = await api(`guides/${game}`, { retry: always });
   /** @type {{guide: Guide | null}} */
   const start = { guide: steps.length ? guideAt(steps, 0) : null };
   byId("try").hidden = !start.guide;

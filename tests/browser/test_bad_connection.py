@@ -1,0 +1,163 @@
+"""The network fails at the wrong moment, and comes back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.decks import WebDeck
+from tests.rigs.phones import CLAIM_ALL, begin
+
+AWAY = "The server cannot be reached. Check your connection."
+FAILURES = {
+    "no answer": lambda route: route.abort(),
+    "half an answer": lambda route: route.fulfill(body='{"symbols": ['),
+    "a proxy's page": lambda route: route.fulfill(status=404, body="404 page not found"),
+}
+
+
+@pytest.fixture
+def page(phone):
+    page = phone(expect="Failed to load")
+    page.add_init_script("window.impatient = location.pathname.slice(0, 3) !== '/r/'")
+    return page
+
+
+def fail_once(page, pattern, how="no answer"):
+    """The first request for each such address fails. Gives those addresses."""
+    failed = []
+
+    def answer(route):
+        if route.request.url in failed:
+            return route.continue_()
+        failed.append(route.request.url)
+        return FAILURES[how](route)
+
+    page.route(pattern, answer)
+    return failed
+
+
+def own_deck(server, page):
+    made = WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    page.goto(f"{server.url}/make#{made.id}.{made.headers['authorization'].split()[1]}")
+    page.wait_for_selector("#cards .card")
+    return made
+
+
+@pytest.mark.parametrize(
+    ("path", "how", "parts"),
+    [
+        ("/", "no answer", ["#teaser .card"]),
+        ("/rules/tower", "half an answer", ["#how-to .card", "#try .card"]),
+        ("/maths", "a proxy's page", ["#fano img", "#crossing .card", "#explorer img"]),
+        ("/boards", "no answer", ["#leaders > *"]),
+    ],
+)
+def test_a_page_asks_again_for_what_it_shows(server, page, path, how, parts):
+    failed = fail_once(page, "**/api/**", how)
+    page.goto(server.url + path)
+    for part in parts:
+        expect(page.locator(part).first).to_be_attached()
+    assert failed
+
+
+def test_a_games_board_and_report_come_although_the_first_try_fails(server, page):
+    server.services.hub.tempo = 1
+    made = own_deck(server, page)
+    failed = fail_once(page, "**/api/rooms/*/{art,board,report}")
+    page.goto(f"{server.url}/d/{made.id}")
+    page.click("[data-mode=clear]")
+    begin(page)
+    page.evaluate(CLAIM_ALL)
+    expect(page.locator("#leaders tbody tr")).to_have_count(1)
+    page.goto(f"{server.url}/d/{made.id}/practice")
+    page.click("[data-mode=practice]")
+    begin(page)
+    page.evaluate(CLAIM_ALL)
+    expect(page.locator("#report")).to_be_visible()
+    assert [url.rpartition("/")[2] for url in failed] == ["art", "board", "art", "report"]
+
+
+def test_a_deck_opens_when_the_server_is_back_and_back_gives_up(server, page):
+    made = own_deck(server, page)
+    page.click("#my-decks")
+    page.route("**/api/decks/*", FAILURES["no answer"])
+    page.click("#mine a")
+    expect(page.locator("#toast")).to_have_text(AWAY)
+    expect(page.locator("h1")).to_have_text("Opening…")
+    page.go_back()
+    page.click("#mine a")
+    expect(page.locator("h1")).to_have_text("Opening…")
+    page.unroute("**/api/decks/*")
+    expect(page.locator("#cards .card")).to_have_count(7)
+    expect(page).to_have_url(f"{server.url}/make#{made.id}")
+    expect(page.locator(".told")).to_have_count(0)
+
+
+def test_a_proxys_not_found_does_not_take_a_deck_from_its_owner(server, page):
+    own_deck(server, page)
+    failed = fail_once(page, "**/api/decks/*", "a proxy's page")
+    page.reload()
+    expect(page.locator("#cards .card")).to_have_count(7)
+    page.click("#my-decks")
+    page.click("#mine .delete")
+    failed.clear()
+    page.click("#yes")
+    expect(page.locator(".told li")).to_have_text([AWAY])
+    expect(page.locator("#mine li")).to_have_count(1)
+
+
+@pytest.mark.parametrize("way_in", ["#mine a", "#mine .duplicate"])
+def test_a_deck_that_will_not_open_takes_no_words_meant_for_a_new_one(server, page, way_in):
+    made = own_deck(server, page)
+    page.click("#my-decks")
+    refusal = {"status": 429, "json": {"error": "Too many tries."}}
+    page.route("**/api/decks/*", lambda route: route.fulfill(**refusal), times=1)
+    page.click(way_in)
+    expect(page.locator(".told")).to_contain_text("Too many tries.")
+    expect(page).to_have_url(f"{server.url}/make")  # so that a second tap is a second try
+    page.fill("#text", "zebra")
+    page.click("#words button")
+    expect(page.locator(".waiting button")).to_have_count(1)
+    assert len(made.get()["symbols"]) == 7
+
+
+@pytest.mark.parametrize("how", FAILURES)
+def test_what_did_not_reach_the_server_is_not_called_saved(server, page, shapes, how):
+    own_deck(server, page)
+    fail_once(page, "**/{edits,files?*}", how)
+    for said, notes in (("Not saved", [AWAY]), ("✓ Saved", [])):
+        page.click("#afresh")
+        expect(page.locator("#saved")).to_have_text(said)
+        expect(page.locator(".told li")).to_have_text(notes)
+    photo = min(shapes.iterdir())
+    page.click("#tab-add")
+    page.set_input_files("#files", photo)
+    expect(page.locator(".told li")).to_have_text([f"{photo.name}: {AWAY}"])
+    expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_second_try_takes_the_first_ones_complaint_away(server, page):
+    own_deck(server, page)
+    page.click("#print")
+    fail_once(page, "**/export")
+    page.click("[data-file=pdf]")
+    expect(page.locator(".told li")).to_have_text([AWAY])
+    with page.expect_download():
+        page.click("[data-file=pdf]")
+    expect(page.locator(".told")).to_have_count(0)
+    page.click("#done")
+    page.click("#my-decks")
+    fail_once(page, "**/copy")
+    page.click("#mine .duplicate")
+    expect(page.locator(".told li")).to_have_text([AWAY])
+    page.click("#mine .duplicate")
+    expect(page.locator("#cards .card")).to_have_count(7)
+    expect(page.locator(".told")).to_have_count(0)
+
+
+def test_the_print_preview_comes_although_the_first_try_fails(server, page):
+    own_deck(server, page)
+    failed = fail_once(page, "**/sheet")
+    page.click("#print")
+    expect(page.locator("#sheets img").first).to_be_visible()
+    assert failed
