@@ -42,3 +42,10 @@ def test_a_decks_link_pasted_as_a_rooms_code_leads_to_the_deck(server, page):
     link = f"/d/{WebDeck(server).id}{page}"
     pasted = f"Homework: https://example.com/games{link}. Have fun!"
     assert server.http.get("/join", params={"code": pasted}).headers["location"] == link
+
+
+@pytest.mark.parametrize("link", ["make#{deck}", "make?lang=fr#{deck}", "make#{deck}.{secret}"])
+def test_a_makers_link_pasted_as_a_rooms_code_leads_to_play_and_not_to_edit(server, link):
+    keys = server.http.post("/api/decks").json()
+    answer = server.http.get("/join", params={"code": f"example.com/{link.format(**keys)}"})
+    assert answer.headers["location"] == f"/d/{keys['deck']}"

@@ -111,8 +111,8 @@ def _code_in(text: str) -> str:
 
 async def join(request: Request) -> Response:
     pasted = request.query_params.get("code", "")
-    deck = re.search(f"/d/{DECK_ID.pattern}(/practice)?", pasted)
-    return _lead_to(request, deck[0] if deck else f"/r/{_code_in(pasted) or 'X'}")
+    deck = re.search(rf"/(?:d/|make[?=\w]*#)({DECK_ID.pattern}(/practice)?)", pasted, re.ASCII)
+    return _lead_to(request, f"/d/{deck[1]}" if deck else f"/r/{_code_in(pasted) or 'X'}")
 
 
 async def _room_status(request: Request, code: str) -> int:
