@@ -91,6 +91,7 @@ def test_a_deck_opens_when_the_server_is_back_and_back_gives_up(server, page):
     expect(page.locator("#cards .card")).to_have_count(7)
     expect(page).to_have_url(f"{server.url}/make#{made.id}")
     expect(page.locator(".told")).to_have_count(0)
+    assert page.text_content("#toast") == ""
 
 
 def test_a_proxys_not_found_does_not_take_a_deck_from_its_owner(server, page):
@@ -155,9 +156,44 @@ def test_a_second_try_takes_the_first_ones_complaint_away(server, page):
     expect(page.locator(".told")).to_have_count(0)
 
 
-def test_the_print_preview_comes_although_the_first_try_fails(server, page):
-    own_deck(server, page)
-    failed = fail_once(page, "**/sheet")
+def test_each_dialog_gets_what_it_shows_although_the_first_try_fails(server, page, shapes):
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:7])
+    failed = fail_once(page, "**/{sheet,emoji?*,source/*,cut}")
     page.click("#print")
     expect(page.locator("#sheets img").first).to_be_visible()
-    assert failed
+    page.click("#done")
+    page.click("#tab-symbols")
+    page.click("#symbols button >> nth=0")
+    page.select_option("#cut", "drawing")
+    expect(page.locator("#cutting[data-marks]")).to_be_visible()  # the photo, and what is kept
+    page.keyboard.press("Escape")
+    page.click("#tab-add")
+    page.click("#pick-emoji")
+    expect(page.locator("#emoji button").first).to_be_visible()
+    assert len(failed) == 4
+
+
+def test_an_emoji_that_did_not_arrive_can_be_picked_again(server, page):
+    made = own_deck(server, page)
+    page.click("#tab-add")
+    page.click("#pick-emoji")
+    fail_once(page, "**/edits")
+    emoji = page.locator("#emoji button").first
+    for said, pressed in (("Not saved", "false"), ("✓ Saved", "true")):
+        emoji.click()
+        expect(page.locator("#saved")).to_have_text(said)
+        expect(emoji).to_have_attribute("aria-pressed", pressed)
+    assert len(made.get()["symbols"]) == 8
+
+
+def test_pictures_that_did_not_come_are_fetched_once_the_phone_is_back_online(server, page):
+    whole = "() => [...document.images].map((it) => it.complete && it.naturalWidth > 0)"
+    page.route("**/screen/*", FAILURES["no answer"])
+    own_deck(server, page)
+    page.wait_for_function("() => [...document.images].every((it) => it.complete)")
+    assert not all(page.evaluate(whole))
+    page.context.set_offline(True)
+    page.unroute("**/screen/*")
+    page.context.set_offline(False)
+    page.wait_for_function(f"() => ({whole})().every(Boolean)")

@@ -36,16 +36,26 @@ async function attempt(path, { body, secret, method, read = (response) => respon
 /** The server did not deal with the request, as against refusing it. @param {any} error */
 export const isLost = ({ cause }) => !(cause < 500);
 
+let complaining = false;
+
 /** Throws the server's own words if it refuses, with the name of a file that was sent. The error's
  * `cause` is the status of that refusal.
  * @param {string} path @param {Options} options @returns {Promise<any>} */
 export async function api(path, options = {}) {
   for (let tries = 1; ; tries++) {
     try {
-      return await attempt(path, options);
+      const answer = await attempt(path, options);
+      if (complaining && options.retry) {
+        toast("");
+        complaining = false;
+      }
+      return answer;
     } catch (error) {
       if (!isLost(error) || !options.retry?.()) throw error;
-      if (tries > 1) toast(error);
+      if (tries > 1) {
+        toast(error); // one slip is not worth a message
+        complaining = true;
+      }
       await new Promise((done) => setTimeout(done, Math.min(500 * tries, 3000)));
     }
   }

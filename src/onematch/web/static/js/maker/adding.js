@@ -84,7 +84,8 @@ const latest = latestOnly();
 
 /** @param {Session} session @param {string} query */
 async function search(session, query) {
-  const found = await latest(api(`emoji?${new URLSearchParams({ q: query })}`)).catch(
+  const path = `emoji?${new URLSearchParams({ q: query })}`;
+  const found = await latest(api(path, { retry: session.whileOpen() })).catch(
     ({ message }) => (session.tell([message]), []),
   );
   session.set(({ dialog }) =>
@@ -108,11 +109,14 @@ export function emojiPicker(
     typing = setTimeout(search, 150, session, target.value);
   };
   /** @param {string | null} text */
-  const choose = (text) => {
+  const choose = async (text) => {
     if (item !== undefined) return (close(), session.edit({ edit: "emoji", item, emoji: text }));
     if (!text || added.includes(text)) return;
     change({ added: [...added, text] });
-    session.edit({ edit: "words", text });
+    if (await session.edit({ edit: "words", text })) return;
+    /** @type {string[]} */
+    const since = session.get().dialog?.added ?? [];
+    change({ added: since.filter((other) => other !== text) });
   };
   const choices = found.map(({ text, name, code }) =>
     button(h("img", { src: `${root}/emoji/${code}.svg`, alt: name }), () => choose(text), {

@@ -65,6 +65,10 @@ addEventListener("beforeunload", (event) => {
   if (state.pending.length || session.uploads) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());
+addEventListener("online", () => {
+  for (const image of document.images)
+    if (!image.naturalWidth) image.setAttribute("src", image.src);
+});
 watch("decks", () => session.follow());
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 

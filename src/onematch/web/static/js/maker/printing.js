@@ -24,7 +24,7 @@ export async function showSheet(session, changes = {}) {
     shop: dialog.shop || null,
     language: draft?.printing.language,
   };
-  const retry = () => session.get().dialog?.kind === "printing";
+  const retry = session.whileOpen();
   /** @type {SheetView} */
   const { sheets, sides, unplayable } = await latest(session.ask("/sheet", body, { retry })).catch(
     ({ message }) => (session.tell([message]), { ...dialog, sheets: 0, sides: [] }),

@@ -39,9 +39,19 @@ export class Session {
     });
   }
 
-  /** The address of something that only the owner may fetch. @param {string} path @param {object} [body] */
+  /** A `retry` for what the dialog that is open now shows. */
+  whileOpen() {
+    const { kind, item } = this.get().dialog ?? {};
+    return () =>
+      Boolean(kind) && this.get().dialog?.kind === kind && this.get().dialog?.item === item;
+  }
+
+  /** The address of something that only the owner may fetch, for the dialog that is open.
+   * @param {string} path @param {object} [body] */
   fetchUrl = async (path, body) =>
-    URL.createObjectURL(await this.ask(path, body, { read: (answer) => answer.blob() }));
+    URL.createObjectURL(
+      await this.ask(path, body, { read: (answer) => answer.blob(), retry: this.whileOpen() }),
+    );
 
   /** @param {string[]} notes */
   tell = (notes) => this.set((state) => ({ notes: [...new Set([...state.notes, ...notes])] }));
