@@ -174,6 +174,15 @@ def test_each_dialog_gets_what_it_shows_although_the_first_try_fails(server, pag
     assert len(failed) == 4
 
 
+def test_what_broke_the_server_is_not_asked_for_again(server, page):
+    own_deck(server, page)
+    page.route("**/sheet", lambda route: route.fulfill(status=500, body="Broken"), times=1)
+    page.click("#print")
+    expect(page.locator("#sheets")).to_have_attribute("aria-busy", "false")
+    assert page.locator(".told li").all_text_contents() == [AWAY]
+    assert page.locator("#sheets img").count() == 0
+
+
 def test_an_emoji_that_did_not_arrive_can_be_picked_again(server, page):
     made = own_deck(server, page)
     page.click("#tab-add")

@@ -23,14 +23,15 @@ async function attempt(path, { body, secret, method, read = (response) => respon
     const file = body instanceof File && !why.includes(body.name) ? `${body.name}: ` : "";
     throw new Error(file + why, { cause });
   };
-  const away = () => fail(t("The server cannot be reached. Check your connection."));
-  if (!response) return away();
-  if (response.ok) return read(response).catch(away);
+  const away = t("The server cannot be reached. Check your connection.");
+  if (!response) return fail(away);
+  if (response.ok) return read(response).catch(() => fail(away));
   const refusal = await response.json().catch(() => null);
   if (refusal?.error) return fail(refusal.error, response.status);
-  // This is a proxy's own page. Its 404, say, does not mean that a deck is gone.
-  if (response.status !== 413) return away();
-  return fail(t("That is too large for this server. Send less at a time."), 413);
+  if (response.status === 413)
+    return fail(t("That is too large for this server. Send less at a time."), 413);
+  // A crash, or a proxy's own page, whose 404 does not mean that a deck is gone.
+  return fail(away, response.status === 500 ? 500 : undefined);
 }
 
 /** The server did not deal with the request, as against refusing it. @param {any} error */
@@ -39,7 +40,7 @@ export const isLost = ({ cause }) => !(cause < 500);
 let complaining = false;
 
 /** Throws the server's own words if it refuses, with the name of a file that was sent. The error's
- * `cause` is the status of that refusal.
+ * `cause` is the status, if it is the server's own.
  * @param {string} path @param {Options} options @returns {Promise<any>} */
 export async function api(path, options = {}) {
   for (let tries = 1; ; tries++) {
@@ -50,10 +51,12 @@ export async function api(path, options = {}) {
         complaining = false;
       }
       return answer;
-    } catch (error) {
-      if (!isLost(error) || !options.retry?.()) throw error;
+    } catch (/** @type {any} */ error) {
+      // What crashed the server once would do so again.
+      if (!isLost(error) || error.cause === 500 || !options.retry?.()) throw error;
+      // One slip is not worth a message.
       if (tries > 1) {
-        toast(error); // one slip is not worth a message
+        toast(error);
         complaining = true;
       }
       await new Promise((done) => setTimeout(done, Math.min(500 * tries, 3000)));
