@@ -38,7 +38,7 @@ def fail_once(page, pattern, how="no answer"):
 def own_deck(server, page):
     made = WebDeck(server)
     made.edit("words", text="\n".join("acefghk"))
-    page.goto(f"{server.url}/make#{made.id}.{made.headers['authorization'].split()[1]}")
+    page.goto(server.url + made.edit_link)
     page.wait_for_selector("#cards .card")
     return made
 

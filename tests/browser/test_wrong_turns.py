@@ -172,8 +172,7 @@ def test_a_deleted_deck_that_came_as_a_link_says_so_once_and_leaves_the_list(ser
 def test_a_link_to_edit_or_to_a_board_works_with_a_bracket_after_it(server, phone):
     page, made = phone(), WebDeck(server)
     made.edit("words", text="\n".join("acefghk"))
-    secret = made.headers["authorization"].removeprefix("Bearer ")
-    page.goto(f"{server.url}/make#{made.id}.{secret}).")
+    page.goto(f"{server.url}{made.edit_link}).")
     expect(page.get_by_text("7 cards of 3")).to_be_visible()
     page.goto(f"{server.url}/boards#game=clear&deck={made.id}).")
     expect(page.locator("#leaders")).to_contain_text("Nobody yet")

@@ -36,6 +36,7 @@ class WebDeck:
     def __init__(self, server, keys=None):
         self.http, keys = server.http, keys or server.http.post("/api/decks").json()
         self.id, self.headers = keys["deck"], {"authorization": f"Bearer {keys['secret']}"}
+        self.edit_link = f"/make#{self.id}.{keys['secret']}"
 
     def get(self):
         return self.http.get(f"/api/decks/{self.id}", headers=self.headers).json()["draft"]
