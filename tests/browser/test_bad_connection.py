@@ -12,6 +12,11 @@ FAILURES = {
     "half an answer": lambda route: route.fulfill(body='{"symbols": ['),
     "a proxy's page": lambda route: route.fulfill(status=404, body="404 page not found"),
 }
+BROKEN = "Something went wrong on the server. Try again."
+TURNED_AWAY = {
+    "a crash": lambda route: route.fulfill(status=500, body="Internal Server Error"),
+    "a refusal": lambda route: route.fulfill(status=429, json={"error": "Too many tries."}),
+}
 
 
 @pytest.fixture
@@ -77,6 +82,61 @@ def test_a_games_board_and_report_come_although_the_first_try_fails(server, page
     assert [url.rpartition("/")[2] for url in failed] == ["art", "board", "art", "report"]
 
 
+@pytest.mark.parametrize("how", TURNED_AWAY)
+def test_a_room_asks_for_its_cards_until_it_has_them(server, page, how):
+    page.route("**/api/rooms/*/art", TURNED_AWAY[how], times=1)
+    page.goto(server.url)
+    page.click("[data-mode=clear]")
+    begin(page)
+    expect(page.locator(".card img").first).to_be_visible()
+
+
+def a_leaderboard(server, page):
+    page.goto(f"{server.url}/boards")
+    page.wait_for_selector("#leaders > *")
+    return "**/api/board", lambda n: page.select_option("#game", index=n)
+
+
+def a_plane(server, page):
+    page.goto(f"{server.url}/maths")
+    for part in ("#fano img", "#crossing .card", "#size"):
+        page.wait_for_selector(part)
+    return "**/api/themes/**", lambda n: page.select_option("#size", index=n)
+
+
+def an_emoji(server, page):
+    own_deck(server, page)
+    page.click("#tab-add")
+    page.click("#pick-emoji")
+    page.wait_for_selector("#emoji button")
+    return "**/emoji?*", lambda n: page.fill("#search", "cat"[:n])
+
+
+def a_preview(server, page):
+    own_deck(server, page)
+    page.click("#print")
+    page.wait_for_selector("#sheets img")
+    return "**/sheet", lambda n: page.select_option("#shop", index=n)
+
+
+@pytest.mark.parametrize("shown", [a_leaderboard, a_plane, an_emoji, a_preview])
+def test_only_the_latest_choice_is_asked_for_again(server, page, shown):
+    pattern, choose = shown(server, page)
+    asked = []
+
+    def fail(route):
+        asked.append((route.request.url, route.request.post_data))
+        route.abort()
+
+    page.route(pattern, fail)
+    with page.expect_event("requestfailed"):
+        choose(1)
+    choose(2)
+    while len(asked) - asked.count(asked[0]) < 2:
+        page.wait_for_event("requestfailed")
+    assert asked == sorted(asked, key=asked.index)
+
+
 def test_a_deck_opens_when_the_server_is_back_and_back_gives_up(server, page):
     made = own_deck(server, page)
     page.click("#my-decks")
@@ -111,8 +171,7 @@ def test_a_proxys_not_found_does_not_take_a_deck_from_its_owner(server, page):
 def test_a_deck_that_will_not_open_takes_no_words_meant_for_a_new_one(server, page, way_in):
     made = own_deck(server, page)
     page.click("#my-decks")
-    refusal = {"status": 429, "json": {"error": "Too many tries."}}
-    page.route("**/api/decks/*", lambda route: route.fulfill(**refusal), times=1)
+    page.route("**/api/decks/*", TURNED_AWAY["a refusal"], times=1)
     page.click(way_in)
     expect(page.locator(".told")).to_contain_text("Too many tries.")
     expect(page).to_have_url(f"{server.url}/make")  # so that a second tap is a second try
@@ -135,6 +194,35 @@ def test_what_did_not_reach_the_server_is_not_called_saved(server, page, shapes,
     page.set_input_files("#files", photo)
     expect(page.locator(".told li")).to_have_text([f"{photo.name}: {AWAY}"])
     expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_only_a_change_decides_whether_the_deck_is_called_saved(server, page):
+    own_deck(server, page)
+    fail_once(page, "**/{edits,export}")
+    page.click("#print")
+    page.click("[data-file=pdf]")
+    expect(page.locator(".told li")).to_have_text([AWAY])
+    expect(page.locator("#saved")).to_have_text("✓ Saved")
+    page.click("#done")
+    page.click("#afresh")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    page.click("#print")
+    page.wait_for_selector("#sheets img")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+
+
+def test_a_change_that_is_saved_does_not_hide_the_loss_of_one_before_it(server, page):
+    made, held = own_deck(server, page), []
+    page.route("**/edits", lambda route: held.append(route), times=1)
+    page.click("#tab-add")
+    page.click("#pick-emoji")
+    page.click("#emoji button >> nth=0")
+    page.click("#emoji button >> nth=1")
+    while not held:
+        page.wait_for_timeout(10)
+    held[0].abort()
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    assert len(made.get()["symbols"]) == 8
 
 
 def test_a_second_try_takes_the_first_ones_complaint_away(server, page):
@@ -176,10 +264,10 @@ def test_each_dialog_gets_what_it_shows_although_the_first_try_fails(server, pag
 
 def test_what_broke_the_server_is_not_asked_for_again(server, page):
     own_deck(server, page)
-    page.route("**/sheet", lambda route: route.fulfill(status=500, body="Broken"), times=1)
+    page.route("**/sheet", TURNED_AWAY["a crash"], times=1)
     page.click("#print")
     expect(page.locator("#sheets")).to_have_attribute("aria-busy", "false")
-    assert page.locator(".told li").all_text_contents() == [AWAY]
+    assert page.locator(".told li").all_text_contents() == [BROKEN]
     assert page.locator("#sheets img").count() == 0
 
 

@@ -1,6 +1,6 @@
 // The leaderboards' page.
 import { askAbout, deckChoice } from "../cards/deck_choice.js";
-import { always, latestOnly } from "../lib/api.js";
+import { latestOnly } from "../lib/api.js";
 import { labelled, row, select } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
 import { byId, fragment, games, sizes, t, themes } from "../lib/site.js";
@@ -46,7 +46,7 @@ function look(change) {
   const { game, deck } = set({ ...change, scores: null });
   const body = { game, ...deck };
   history.replaceState(null, "", `#${new URLSearchParams(/** @type {any} */ (body))}`);
-  latest(askAbout("board", body, always)).then((scores) => set({ scores }), toast);
+  latest((retry) => askAbout("board", body, retry)).then((scores) => set({ scores }), toast);
 }
 look({});
 addEventListener("hashchange", () => look(chosen()));

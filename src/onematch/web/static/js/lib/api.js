@@ -30,8 +30,9 @@ async function attempt(path, { body, secret, method, read = (response) => respon
   if (refusal?.error) return fail(refusal.error, response.status);
   if (response.status === 413)
     return fail(t("That is too large for this server. Send less at a time."), 413);
-  // A crash, or a proxy's own page, whose 404 does not mean that a deck is gone.
-  return fail(away, response.status === 500 ? 500 : undefined);
+  if (response.status === 500)
+    return fail(t("Something went wrong on the server. Try again."), 500);
+  return fail(away); // a proxy's own page, whose 404 does not mean that a deck is gone
 }
 
 /** The server did not deal with the request, as against refusing it. @param {any} error */
@@ -60,18 +61,20 @@ export async function api(path, options = {}) {
         complaining = true;
       }
       await new Promise((done) => setTimeout(done, Math.min(500 * tries, 3000)));
+      if (!options.retry()) throw error;
     }
   }
 }
 
 /** Answers come in any order. One that is passed through here is dropped, for good or ill, once a
- * later one has been asked for. */
+ * later one has been asked for. `ask` is given a `retry` that holds until then. */
 export function latestOnly() {
   let asked = 0;
-  /** @template T @param {T | Promise<T>} answer @returns {Promise<T>} */
-  return (answer) => {
+  /** @template T @param {(isLatest: () => boolean) => T | Promise<T>} ask @returns {Promise<T>} */
+  return (ask) => {
     const mine = ++asked;
-    return Promise.resolve(answer).finally(() => mine === asked || new Promise(() => {}));
+    const isLatest = () => mine === asked;
+    return Promise.resolve(ask(isLatest)).finally(() => isLatest() || new Promise(() => {}));
   };
 }
 

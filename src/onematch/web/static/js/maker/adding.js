@@ -85,7 +85,7 @@ const latest = latestOnly();
 /** @param {Session} session @param {string} query */
 async function search(session, query) {
   const path = `emoji?${new URLSearchParams({ q: query })}`;
-  const found = await latest(api(path, { retry: session.whileOpen() })).catch(
+  const found = await latest((isLatest) => api(path, { retry: session.whileOpen(isLatest) })).catch(
     ({ message }) => (session.tell([message]), []),
   );
   session.set(({ dialog }) =>

@@ -36,7 +36,7 @@ function understood(session, file, how) {
 /** A single plain word needs no look. @param {Session} session @param {File} file @param {() => void} [added] */
 export const review = (session, file, added) =>
   session.work(t("Reading your files…"), async () => {
-    latest(null); // a correction that is on its way is of another list
+    latest(() => null); // a correction that is on its way is of another list
     const seen = await understood(session, file, {});
     const open = { file, how: {}, seen, added, wishes: {} };
     if (seen.rows.flat().length > 1) session.set({ notes: [], dialog: { kind: "list", ...open } });
@@ -116,7 +116,7 @@ export function listReview(open, deck, session, { change, close, told }) {
   const reread = (/** @type {object} */ more) => {
     const how = { ...open.how, ...open.asked, ...more };
     change({ asked: how });
-    return latest(understood(session, file, how)).then(
+    return latest(() => understood(session, file, how)).then(
       (seen) => change({ seen, how, asked: undefined }),
       ({ message }) => (change({ asked: undefined }), session.tell([message])),
     );

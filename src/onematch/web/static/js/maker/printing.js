@@ -16,7 +16,7 @@ export async function showSheet(session, changes = {}) {
       dialog?.kind === "printing" ? { dialog: { ...dialog, ...more } } : {},
     );
   change({ ...changes, loading: true });
-  await latest(session.queue);
+  await latest(() => session.queue);
   const { dialog, draft } = session.get();
   if (dialog?.kind !== "printing") return;
   const body = {
@@ -24,11 +24,10 @@ export async function showSheet(session, changes = {}) {
     shop: dialog.shop || null,
     language: draft?.printing.language,
   };
-  const retry = session.whileOpen();
   /** @type {SheetView} */
-  const { sheets, sides, unplayable } = await latest(session.ask("/sheet", body, { retry })).catch(
-    ({ message }) => (session.tell([message]), { ...dialog, sheets: 0, sides: [] }),
-  );
+  const { sheets, sides, unplayable } = await latest((isLatest) =>
+    session.ask("/sheet", body, { retry: session.whileOpen(isLatest) }),
+  ).catch(({ message }) => (session.tell([message]), { ...dialog, sheets: 0, sides: [] }));
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
     URL.createObjectURL(

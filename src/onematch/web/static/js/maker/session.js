@@ -1,5 +1,5 @@
 // The deck being made. It lives on the server, so a reload loses nothing. Jobs take turns.
-import { api, download, isLost } from "../lib/api.js";
+import { always, api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
 import { fragment, root, t } from "../lib/site.js";
 import { artOf, coverOf, inOrder } from "./draft.js";
@@ -14,6 +14,7 @@ const NO_DECK = {
   future: [],
   dialog: null,
   swapping: null,
+  failed: false,
 };
 
 export class Session {
@@ -39,11 +40,14 @@ export class Session {
     });
   }
 
-  /** A `retry` for what the dialog that is open now shows. */
-  whileOpen() {
+  /** A `retry` for what the dialog that is open now shows. @param {() => boolean} wanted */
+  whileOpen(wanted = always) {
     const { kind, item } = this.get().dialog ?? {};
     return () =>
-      Boolean(kind) && this.get().dialog?.kind === kind && this.get().dialog?.item === item;
+      wanted() &&
+      Boolean(kind) &&
+      this.get().dialog?.kind === kind &&
+      this.get().dialog?.item === item;
   }
 
   /** The address of something that only the owner may fetch, for the dialog that is open.
@@ -70,12 +74,7 @@ export class Session {
       clearTimeout(slow);
       clearInterval(polling);
       if (error) this.tell([error.message]);
-      this.set(({ jobs }) => ({
-        jobs: jobs - 1,
-        doing: "",
-        share: null,
-        failed: Boolean(error && isLost(error)),
-      }));
+      this.set(({ jobs }) => ({ jobs: jobs - 1, doing: "", share: null }));
       return !error;
     });
     this.queue = done.then(() => {});
@@ -160,10 +159,15 @@ export class Session {
 
   create = async () => this.enter(await api("decks", { body: { paper } }), "pushState");
 
-  /** @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
+  /** A change that is lost leaves the deck "Not saved" until its owner makes another.
+   * @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
   async call(path, body, edit) {
     if (!this.get().id) await this.create();
-    this.take(await this.ask(path, body), edit);
+    const answer = await this.ask(path, body).catch((error) => {
+      if (body && isLost(error)) this.set({ failed: true });
+      throw error;
+    });
+    this.take(answer, edit);
   }
 
   /** @param {{draft: DraftView, notes: string[]}} answer @param {Edit} [edit] */
@@ -210,7 +214,7 @@ export class Session {
     const { past, future, pending } = this.get();
     const expected = pending.length ? undefined : { undo: past, redo: future }[edit.edit]?.at(-1);
     const shown = { ...edit, expected };
-    const { id } = this.set({ pending: [...pending, shown], notes: [] });
+    const { id } = this.set({ pending: [...pending, shown], notes: [], failed: false });
     return this.work(t("Laying out the cards…"), async () => {
       try {
         if (!id || id === this.get().id) await this.call("/edits", edit, shown);
@@ -235,20 +239,18 @@ export class Session {
       !Object.keys(how).length && /\.onematch$/i.test(file.name);
     const sorted = [...files.filter(isSaved), ...inOrder(files.filter((file) => !isSaved(file)))];
     this.uploads++;
+    this.set({ failed: false });
     return this.begin(t("Reading your files…"), async () => {
-      let lost;
       for (const [done, file] of sorted.entries()) {
         const { id, secret } = this.set({ share: files.length > 1 ? done / files.length : null });
         if (isSaved(file)) await this.create();
         const query = new URLSearchParams({ name: file.name, ...how });
         await this.call(`/files?${query}`, file).catch(async (error) => {
           this.tell([error.message]);
-          if (isLost(error)) lost = error;
           if (isSaved(file) && id) await this.load({ deck: id, secret }, "replaceState");
         });
       }
       if (this.get().draft?.stale) await this.call("/edits", { edit: "arrange" });
-      if (lost) throw lost;
     }).finally(() => this.uploads--);
   }
 

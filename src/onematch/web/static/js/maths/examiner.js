@@ -84,7 +84,7 @@ export function examiner(
   const examine = (task, deck = text, how = reading) => {
     change({ thinking: true, problem: "", text: deck, reading: how, unread: undefined });
     const body = { text: deck, task, ...READINGS[how] };
-    return latest(api("maths", { body })).then(
+    return latest(() => api("maths", { body })).then(
       (answer) => change({ thinking: false, answer, fault: 0 }),
       failed,
     );
@@ -93,7 +93,7 @@ export function examiner(
     if (!file) return;
     change({ reading: how, unread: file });
     const query = new URLSearchParams({ name: file.name, ...READINGS[how] });
-    latest(api(`maths/file?${query}`, { body: file })).then(
+    latest(() => api(`maths/file?${query}`, { body: file })).then(
       // It comes back as a card a row, however it was written.
       ({ text, notes }) => (toast(notes.join(" ")), examine("check", text, how && "rows")),
       failed,
@@ -110,7 +110,7 @@ export function examiner(
   const onchange = (/** @type {any} */ { target }) =>
     void (read(target.files[0]), (target.value = ""));
   const oninput = (/** @type {any} */ { target }) => {
-    latest(null); // an answer that is on its way is about other cards
+    latest(() => null); // an answer that is on its way is about other cards
     change({ text: target.value, thinking: false, answer: null, unread: undefined });
   };
   /** @type {[string, string][]} */

@@ -11,11 +11,11 @@ import { explorer, exploring } from "./explorer.js";
 import { fano } from "./fano.js";
 
 /** The built-in deck's cards are shuffled, so put them in the order of the plane's.
- * @param {number} size @returns {Promise<Figure>} */
-async function builtIn(size) {
+ * @param {number} size @param {() => boolean} retry @returns {Promise<Figure>} */
+async function builtIn(size, retry = always) {
   const [plane, art] = await Promise.all([
-    api(`maths/planes/${size}`, { retry: always }),
-    fetchArt(`themes/mixed/${size}`),
+    api(`maths/planes/${size}`, { retry }),
+    fetchArt(`themes/mixed/${size}`, { retry }),
   ]);
   const bySymbols = new Map(
     art.cards.map((spots) => [`${spots.map(([s]) => s).sort((a, b) => a - b)}`, spots]),
@@ -50,13 +50,14 @@ function set(name, changes) {
 
 const latest = latestOnly();
 
-/** @param {Figure | Promise<Figure>} coming */
-const show = (coming) => latest(coming).then((figure) => set("explorer", exploring(figure)), toast);
+/** @param {(retry: () => boolean) => Figure | Promise<Figure>} ask */
+const show = (ask) => latest(ask).then((figure) => set("explorer", exploring(figure)), toast);
 
 /** @type {MathsActions} */
 const actions = {
-  resize: (size) => show(builtIn(size)),
-  explore: (plane) => show({ plane, art: null }).then(() => byId("explorer").scrollIntoView()),
+  resize: (size) => show((retry) => builtIn(size, retry)),
+  explore: (plane) =>
+    show(() => ({ plane, art: null })).then(() => byId("explorer").scrollIntoView()),
 };
 
 builtIn(3).then((figure) => set("fano", { ...figure, lit: 0 }), toast);

@@ -55,7 +55,8 @@ function dress({ room, art, closed, guide }) {
   if (page.dataset.stage !== stage) page.dataset.stage = stage;
 }
 
-/** @param {string} key */
+/** Nobody can play without the art, so even a refusal or a crash is not the last word on it.
+ * @param {string} key */
 function fetchDeck(key) {
   const wanted = () => state.room?.table.key === key;
   loadArt(`rooms/${code}/art`, { secret: state.secret, retry: wanted }).then(
@@ -63,6 +64,7 @@ function fetchDeck(key) {
     (error) => {
       toast(error);
       if (error.cause === 404) set({ deleted: key });
+      else setTimeout(() => wanted() && fetchDeck(key), 1500);
     },
   );
 }

@@ -15,7 +15,7 @@ const latest = latestOnly();
 /** A deck can take seconds to lay out. @param {DeckChoice} deck @param {RoomActions} actions */
 async function useDeck(deck, { send, set }) {
   set({ choosing: { deck, sent: false } });
-  const table = await latest(tableFor(deck)).catch(toast);
+  const table = await latest(() => tableFor(deck)).catch(toast);
   const sent = table && send({ type: "deck", table });
   set({ choosing: sent ? { deck, sent } : null });
 }
