@@ -84,11 +84,12 @@ def test_a_games_board_and_report_come_although_the_first_try_fails(server, page
 
 @pytest.mark.parametrize("how", TURNED_AWAY)
 def test_a_room_asks_for_its_cards_until_it_has_them(server, page, how):
-    page.route("**/api/rooms/*/art", TURNED_AWAY[how], times=1)
+    page.route("**/api/rooms/*/art", TURNED_AWAY[how], times=2)
     page.goto(server.url)
     page.click("[data-mode=clear]")
     begin(page)
     expect(page.locator(".card img").first).to_be_visible()
+    assert page.text_content("#toast") == ""  # it would lie over a card
 
 
 def a_leaderboard(server, page):

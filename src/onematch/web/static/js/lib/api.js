@@ -5,8 +5,9 @@ import { root, t } from "./site.js";
 /**
  * `read` takes the answer, if it is not JSON. While `retry` holds, a server that is away is asked
  * again: that is for what a page shows unasked, where nobody would know what to tap a second time.
+ * What is `vital` is asked for even after a crash or a refusal, unless it is gone.
  * @typedef {{body?: object, secret?: string, method?: string,
- *   read?: (response: Response) => Promise<any>, retry?: () => boolean}} Options
+ *   read?: (response: Response) => Promise<any>, retry?: () => boolean, vital?: boolean}} Options
  */
 
 export const always = () => true;
@@ -54,7 +55,8 @@ export async function api(path, options = {}) {
       return answer;
     } catch (/** @type {any} */ error) {
       // What crashed the server once would do so again.
-      if (!isLost(error) || error.cause === 500 || !options.retry?.()) throw error;
+      const final = options.vital ? error.cause === 404 : !isLost(error) || error.cause === 500;
+      if (final || !options.retry?.()) throw error;
       // One slip is not worth a message.
       if (tries > 1) {
         toast(error);

@@ -55,16 +55,14 @@ function dress({ room, art, closed, guide }) {
   if (page.dataset.stage !== stage) page.dataset.stage = stage;
 }
 
-/** Nobody can play without the art, so even a refusal or a crash is not the last word on it.
- * @param {string} key */
+/** @param {string} key */
 function fetchDeck(key) {
   const wanted = () => state.room?.table.key === key;
-  loadArt(`rooms/${code}/art`, { secret: state.secret, retry: wanted }).then(
+  loadArt(`rooms/${code}/art`, { secret: state.secret, retry: wanted, vital: true }).then(
     (art) => wanted() && set({ art }),
     (error) => {
       toast(error);
       if (error.cause === 404) set({ deleted: key });
-      else setTimeout(() => wanted() && fetchDeck(key), 1500);
     },
   );
 }
