@@ -6,14 +6,13 @@ import { bring } from "./adding.js";
 import { artOf, guess } from "./draft.js";
 import { droppedFiles } from "./dropping.js";
 import { showSheet } from "./printing.js";
-import { Session } from "./session.js";
+import { NO_DECK, Session } from "./session.js";
 import { workspace } from "./workspace.js";
 
 /** @type {MakerState} */
 let state = {
-  ...{ id: "", secret: "", draft: null, pending: [], past: [], future: [] },
-  ...{ jobs: 0, doing: "", share: null, failed: false, notes: [] },
-  ...{ panel: "", dialog: null, swapping: null },
+  ...NO_DECK,
+  ...{ jobs: 0, doing: "", share: null, notes: [], panel: "" },
   base: byId("maker").dataset.base,
 };
 

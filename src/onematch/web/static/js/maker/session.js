@@ -5,7 +5,7 @@ import { fragment, root, t } from "../lib/site.js";
 import { artOf, coverOf, inOrder } from "./draft.js";
 
 const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
-const NO_DECK = {
+export const NO_DECK = {
   id: "",
   secret: "",
   draft: null,
