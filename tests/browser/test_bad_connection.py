@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.checks import hold, wait_until_held
 from tests.rigs.decks import WebDeck
 from tests.rigs.phones import CLAIM_ALL, begin
 
@@ -213,15 +214,15 @@ def test_only_a_change_decides_whether_the_deck_is_called_saved(server, page):
 
 
 def test_a_change_that_is_saved_does_not_hide_the_loss_of_one_before_it(server, page):
-    made, held = own_deck(server, page), []
-    page.route("**/edits", lambda route: held.append(route), times=1)
+    made, held = own_deck(server, page), hold(page, "**/edits")
     page.click("#tab-add")
     page.click("#pick-emoji")
     page.click("#emoji button >> nth=0")
     page.click("#emoji button >> nth=1")
-    while not held:
-        page.wait_for_timeout(10)
+    wait_until_held(page, held, 1)
     held[0].abort()
+    wait_until_held(page, held, 2)
+    held[1].continue_()
     expect(page.locator("#saved")).to_have_text("Not saved")
     assert len(made.get()["symbols"]) == 8
 
