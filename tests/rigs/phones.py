@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 from contextlib import contextmanager
 
-from tests.rigs.servers import skip_the_countdown, skip_the_wait, wait_for
+from tests.rigs.servers import skip_the_countdown, skip_the_wait, view_on_its_way, wait_for
 
 PHONE = {"width": 360, "height": 560}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -13,8 +13,8 @@ _QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PATIENT = """const soon = window.setTimeout;
 window.setTimeout = (work, delay, ...rest) =>
   soon(work, delay > 1500 && !window.impatient ? 2 ** 30 : delay, ...rest)"""
-SEEN = """async (table) => {
-  while (table?.isConnected && table.querySelector('[aria-busy]'))
+SEEN = """async (table, seq = 0) => {
+  while (table?.isConnected && (table.dataset.seq < seq || table.querySelector('[aria-busy]')))
     await new Promise(requestAnimationFrame);
   if (!table?.isConnected) return null;
   const centre = (element) => {
@@ -45,8 +45,9 @@ def launch(playwright):
 
 
 def look(page, side=0):
-    """What one side of the table shows, or None between games."""
-    return page.evaluate(f"({SEEN})(document.querySelectorAll('.table[data-seq]')[{side}])")
+    """What one side of the table shows once it has heard every move, or None between games."""
+    seen = f"(seq) => ({SEEN})(document.querySelectorAll('.table[data-seq]')[{side}], seq)"
+    return page.evaluate(seen, view_on_its_way(page.url, page.url[-6:]))
 
 
 def tap(page, place, name=None):

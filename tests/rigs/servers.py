@@ -1,6 +1,7 @@
 """Starting onematch and Redis, on loopback."""
 
 import asyncio
+import math
 import os
 import shutil
 import socket
@@ -59,11 +60,28 @@ def _in_the_room(url, code, change):
     """Only a server in this process can be hurried. Any other keeps real time."""
 
     async def hurry():
-        change(runner := hub.runners[code])
+        result = change(runner := hub.runners[code])
         runner.run()
+        return result
 
-    if hub := _HUBS.get(urlsplit(url).port):
-        asyncio.run_coroutine_threadsafe(hurry(), hub._loop).result()
+    hub = _HUBS.get(urlsplit(url).port)
+    return hub and asyncio.run_coroutine_threadsafe(hurry(), hub._loop).result()
+
+
+def _latest_view(room):
+    room._views = count(following := next(room._views))
+    return following - 1
+
+
+def view_on_its_way(url, code):
+    """A table that shows an earlier view than this is out of date. With no game on, any is."""
+
+    def ask(runner):
+        if not (play := runner.room.session.play):
+            return math.inf
+        return 0 if play.game.apart else _latest_view(runner.room)  # apart, each has their own
+
+    return _in_the_room(url, code, ask) or 0
 
 
 def skip_the_countdown(url, code):
@@ -80,9 +98,7 @@ def skip_the_wait(url, code, seen=None):
     def skip(runner):
         room, play = runner.room, runner.room.session.play
         if play and play.due and not (room.outbox.views or play.referee.due):
-            latest = next(room._views) - 1
-            room._views = count(latest + 1)
-            play._origin -= max(0, play.due - clock()) if seen in (None, latest) else 0
+            play._origin -= max(0, play.due - clock()) if seen in (None, _latest_view(room)) else 0
 
     _in_the_room(url, code, skip)
 
