@@ -1,9 +1,6 @@
 from axe_playwright_python.base import AXE_SCRIPT
-from playwright.sync_api import expect
 
 from tests.rigs.servers import wait_for
-
-expect.set_options(timeout=45_000)
 
 _SERIOUS_FAULTS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
   .filter(({impact}) => ["serious", "critical"].includes(impact))

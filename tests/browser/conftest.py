@@ -1,7 +1,9 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.rigs.phones import PATIENT, PHONE, launch
+
+expect.set_options(timeout=45_000)
 
 
 class Phone:

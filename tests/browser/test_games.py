@@ -125,24 +125,6 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     expect(guest.locator(".intro h1")).to_have_text("The Towering Inferno")
 
 
-_HEARS_LATE = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-Object.defineProperty(WebSocket.prototype, "onmessage", {set(hear) {
-  set.call(this, hear && ((message) => setTimeout(hear, window.late ?? 0, message)));
-}})"""
-
-
-def test_players_take_the_same_turns_when_one_hears_of_each_move_late(server, phone):
-    host, guest = pages = phone(new=True), phone()
-    host.add_init_script(_HEARS_LATE)
-    seat(server, *pages, per_card=3)
-    choose_games(host, "catch")
-    host.click("#start")
-    begin(*pages)
-    host.evaluate("window.late = 200")
-    assert play_out("catch", *pages) == [3, 3]
-    expect(guest.get_by_text("Red = Blue. A tie!")).to_be_visible()
-
-
 def test_a_tie_break_with_a_deck_for_three_cards_takes_any_symbol_on_two(server, phone):
     host, guest = pages = phone(), phone()
     deck = WebDeck(server)

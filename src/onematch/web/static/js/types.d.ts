@@ -153,8 +153,10 @@ interface RoomState {
   leaders: Score[] | null;
   /** The report on the last race, for its host. */
   words: WordReport[] | null;
-  /** The host's latest choice of deck, until the room has it. */
-  choosing: { deck: DeckChoice; sent: boolean } | null;
+  /** The host's latest choice of deck, until the room has it. Once sent, `sent` is its board. */
+  choosing: { deck: DeckChoice; sent: string } | null;
+  /** The host's latest programme. Nobody else can change it, so the room's may only be older. */
+  configured: Programme | null;
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;

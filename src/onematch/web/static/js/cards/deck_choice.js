@@ -39,11 +39,12 @@ export const askAbout = (path, body, retry) =>
     throw error;
   });
 
-/** The name by which a room is asked to play a deck. @param {DeckChoice} choice @returns {Promise<string>} */
+/** `table` is the name by which a room is asked to play a deck, and `board` is what it then calls it.
+ * @param {DeckChoice} choice @returns {Promise<{table: string, board: string}>} */
 export async function tableFor(choice) {
   const { table, board } = await askAbout("tables", choice);
   if (choice.deck) remember(`deck.${board}`, choice.deck, "sessionStorage");
-  return table;
+  return { table, board };
 }
 
 /** A room tells nobody its deck's link, so only the tab that chose the deck knows it.

@@ -14,20 +14,19 @@ const latest = latestOnly();
 
 /** A deck can take seconds to lay out. @param {DeckChoice} deck @param {RoomActions} actions */
 async function useDeck(deck, { send, set }) {
-  set({ choosing: { deck, sent: false } });
-  const table = await latest(() => tableFor(deck)).catch(toast);
-  const sent = table && send({ type: "deck", table });
+  set({ choosing: { deck, sent: "" } });
+  const found = await latest(() => tableFor(deck)).catch(toast);
+  const sent = found && send({ type: "deck", table: found.table }) && found.board;
   set({ choosing: sent ? { deck, sent } : null });
 }
 
 /** @param {Seated} state @param {RoomActions} actions */
-export function programme({ room, art, choosing }, actions) {
-  const now = room.programme;
+export function programme({ room, art, choosing, configured }, actions) {
+  const now = configured ?? room.programme;
   /** Shown at once, so that a second change builds on the first. @param {Partial<Programme>} change */
   const set = (change) => {
     const programme = { ...now, ...change };
-    if (actions.send({ type: "configure", programme }))
-      actions.set({ room: { ...room, programme } });
+    if (actions.send({ type: "configure", programme })) actions.set({ configured: programme });
   };
   const alone = room.members.filter((who) => who.role === "player").length === 1;
   const usual = [

@@ -3,17 +3,26 @@ import { seeing } from "../boards/side.js";
 
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
-  const choosing = state.choosing?.sent ? null : state.choosing; // once the room has answered
+  // What the host has sent may have been refused, or lost with the link.
+  const unsure = { configured: null, choosing: state.choosing?.sent ? null : state.choosing };
   switch (message.type) {
     case "welcome":
-      return { me: message.member, secret: message.secret, stranger: false, refusal: "" };
+      return {
+        ...unsure,
+        me: message.member,
+        secret: message.secret,
+        stranger: false,
+        refusal: "",
+      };
     case "stranger":
       return { stranger: true, nameless: Boolean(message.nameless), room: null, play: null };
     case "room": {
       const same = message.stage === state.room?.stage && message.game === state.room.game;
       const art = message.table.key === state.room?.table.key ? state.art : null;
       const moved = { since: now, guide: null, leaders: null, words: null, play: null };
-      return { room: message, heardAt: now, art, choosing, ...(same ? {} : moved) };
+      const choosing = state.choosing?.sent === message.table.board ? null : state.choosing;
+      const configured = same && message.host === state.me ? state.configured : null;
+      return { room: message, heardAt: now, art, choosing, configured, ...(same ? {} : moved) };
     }
     case "views": {
       const { seq, clock, tempo, views } = message;
@@ -32,7 +41,7 @@ export function heard(state, message, now) {
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
     case "error":
-      return { refusal: message.text, choosing };
+      return { ...unsure, refusal: message.text };
     default:
       return {};
   }

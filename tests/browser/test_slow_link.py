@@ -1,0 +1,88 @@
+"""One page hears of the room late, and its player goes on tapping meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.phones import begin, choose_games, play_out, rename, seat, until_back
+
+_RELAY = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+window.relay = (hear) => hear();
+Object.defineProperty(WebSocket.prototype, "onmessage", {set(hear) {
+  const isNews = ({data}) => !["ping", "pulse"].includes(JSON.parse(data).type);
+  set.call(this, hear && ((told) => isNews(told) ? relay(() => hear(told)) : hear(told)));
+}})"""
+_TICKED = "(ticks) => ticks.map((tick) => tick.id.replace('game-', '')).sort()"
+
+
+@pytest.fixture
+def pages(server, phone):
+    host, guest = phone(new=True), phone()
+    host.add_init_script(_RELAY)
+    seat(server, host, guest, per_card=3)
+    return host, guest
+
+
+def cross(host, guest, choose):
+    """The host makes a choice, and then hears news that left the server before it."""
+    host.evaluate("() => { window.held = []; relay = (hear) => held.push(hear) }")
+    rename(guest, "Azure")
+    host.wait_for_function("() => held.length")
+    choose()
+    host.evaluate("held.shift()()")
+
+
+def catch_up(host):
+    host.evaluate("() => { relay = (hear) => hear(); held.forEach(relay) }")
+
+
+def test_players_take_the_same_turns_when_one_hears_of_each_move_late(pages):
+    host, guest = pages
+    choose_games(host, "catch")
+    host.click("#start")
+    begin(*pages)
+    host.evaluate("() => { relay = (hear) => setTimeout(hear, 200) }")
+    assert play_out("catch", *pages) == [3, 3]
+    expect(guest.get_by_text("Red = Blue. A tie!")).to_be_visible()
+
+
+def test_older_news_does_not_take_back_a_game_that_the_host_has_ticked(pages):
+    host, guest = pages
+    cross(host, guest, lambda: host.click("#game-catch"))
+    host.click("#game-tower")
+    catch_up(host)
+    assert host.locator(".game-list :checked").evaluate_all(_TICKED) == ["catch"]
+    expect(guest.locator(".lesson h2")).to_have_text("Catch Them All")
+
+
+def test_older_news_does_not_take_back_the_hosts_choice_of_deck(pages):
+    host, guest = pages
+
+    def choose():
+        host.select_option("#per-card", "4")
+        guest.wait_for_selector("#warming .card > :nth-child(4):last-child")
+
+    cross(host, guest, choose)
+    expect(host.locator("#start")).to_be_disabled()
+    host.select_option("#deck", "animals")
+    catch_up(host)
+    expect(host.locator("#start")).to_be_enabled()
+    assert (host.input_value("#deck"), host.input_value("#per-card")) == ("animals", "4")
+
+
+def test_choices_that_never_reached_the_room_go_when_the_link_is_back(pages):
+    host, _ = pages
+    host.evaluate("""() => {
+      window.send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (text) {
+        if (text.includes('"deck"')) window.lost = true;
+        else if (!text.includes('"configure"')) send.call(this, text);
+      };
+    }""")
+    host.click("#game-catch")
+    host.select_option("#per-card", "4")
+    host.wait_for_function("() => window.lost")
+    with until_back(host, "room"):
+        host.evaluate("dispatchEvent(new Event('online'))")
+    expect(host.locator("#start")).to_be_enabled()
+    expect(host.locator("#per-card")).to_have_value("3")
+    expect(host.locator("#game-catch")).not_to_be_checked()
