@@ -232,6 +232,7 @@ def test_a_cut_of_a_photo_that_has_gone_brings_the_page_up_to_date(server, phone
     page.goto(f"{server.url}/make")
     page.set_input_files("#files", sorted(shapes.iterdir())[:2])
     page.click("#tab-symbols")
+    saved(page)
     page.click("#symbols button")
     from_elsewhere(server, page).edit("remove", item=0)
     page.select_option("#cut", "drawing")
