@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import hold, wait_until_held
+from tests.browser.checks import hold, wait_until_held, watch
 from tests.rigs.decks import WebDeck
 from tests.rigs.phones import CLAIM_ALL, begin
 
@@ -13,6 +13,7 @@ FAILURES = {
     "half an answer": lambda route: route.fulfill(body='{"symbols": ['),
     "a proxy's page": lambda route: route.fulfill(status=404, body="404 page not found"),
 }
+_TOLD = """[...document.querySelectorAll(".told li")].map((note) => note.textContent)"""
 BROKEN = "Something went wrong on the server. Try again."
 TURNED_AWAY = {
     "a crash": lambda route: route.fulfill(status=500, body="Internal Server Error"),
@@ -262,6 +263,31 @@ def test_each_dialog_gets_what_it_shows_although_the_first_try_fails(server, pag
     page.click("#pick-emoji")
     expect(page.locator("#emoji button").first).to_be_visible()
     assert len(failed) == 4
+
+
+def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server, page, shapes):
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:7])
+    expect(page.locator("#cards .card")).to_have_count(7)
+    held, told = hold(page, "**/{sheet,emoji?*,cut}"), watch(page, _TOLD)
+
+    def close_and_fail():
+        wait_until_held(page, held, 1)
+        page.keyboard.press("Escape")
+        with page.expect_event("requestfailed"):
+            held.pop().abort()
+        page.evaluate("fetch('/healthz').then(() => {})")  # by when the page has heard of that
+
+    page.click("#print")
+    close_and_fail()
+    page.click("#tab-symbols")
+    page.click("#symbols button")
+    page.select_option("#cut", "drawing")
+    close_and_fail()
+    page.click("#tab-add")
+    page.click("#pick-emoji")
+    close_and_fail()
+    assert told.json_value() == []
 
 
 def test_what_broke_the_server_is_not_asked_for_again(server, page):

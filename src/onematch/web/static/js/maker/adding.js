@@ -85,8 +85,9 @@ const latest = latestOnly();
 /** @param {Session} session @param {string} query */
 async function search(session, query) {
   const path = `emoji?${new URLSearchParams({ q: query })}`;
+  const tell = session.tellWhileOpen();
   const found = await latest((isLatest) => api(path, { retry: session.whileOpen(isLatest) })).catch(
-    ({ message }) => (session.tell([message]), []),
+    (error) => (tell(error), []),
   );
   session.set(({ dialog }) =>
     dialog?.kind === "emoji" ? { dialog: { ...dialog, found, answered: true } } : {},

@@ -24,10 +24,11 @@ export async function showSheet(session, changes = {}) {
     shop: dialog.shop || null,
     language: draft?.printing.language,
   };
+  const tell = session.tellWhileOpen();
   /** @type {SheetView} */
   const { sheets, sides, unplayable } = await latest((isLatest) =>
     session.ask("/sheet", body, { retry: session.whileOpen(isLatest) }),
-  ).catch(({ message }) => (session.tell([message]), { ...dialog, sheets: 0, sides: [] }));
+  ).catch((error) => (tell(error), { ...dialog, sheets: 0, sides: [] }));
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
     URL.createObjectURL(

@@ -50,6 +50,12 @@ export class Session {
       this.get().dialog?.item === item;
   }
 
+  /** Tells of a failure, unless the dialog that is open now has been closed by then. */
+  tellWhileOpen() {
+    const isOpen = this.whileOpen();
+    return (/** @type {any} */ error) => isOpen() && this.tell([error.message]);
+  }
+
   /** The address of something that only the owner may fetch, for the dialog that is open.
    * @param {string} path @param {object} [body] */
   fetchUrl = async (path, body) =>

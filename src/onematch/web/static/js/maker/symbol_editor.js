@@ -31,6 +31,7 @@ async function recut(session, changes) {
   }));
   const { item, cut, marks } = dialog;
   if (!isLifted(cut)) return;
+  const tell = session.tellWhileOpen();
   try {
     const { src: url } = await loaded(await session.fetchUrl("/cut", { item, cut, marks }));
     const mask = { url, marks: marks.length };
@@ -38,7 +39,7 @@ async function recut(session, changes) {
       dialog?.marks === marks && dialog.cut === cut ? { dialog: { ...dialog, mask } } : {},
     );
   } catch (error) {
-    session.tell([/** @type {Error} */ (error).message]);
+    tell(error);
   }
 }
 
