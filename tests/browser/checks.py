@@ -72,6 +72,11 @@ def wait_until_held(page, held, count):
     wait_for(lambda: page.wait_for_timeout(5) or len(held) == count)
 
 
+def wait_until_heard(page):
+    """After one more round trip, the page has heard how its last request ended."""
+    page.evaluate("fetch('/healthz').then(() => {})")
+
+
 def answer_backwards(page, held, count):
     """As a network may: the last request is answered first."""
     wait_until_held(page, held, count)
@@ -79,7 +84,7 @@ def answer_backwards(page, held, count):
         route = held.pop()
         route.continue_()
         route.request.response().finished()
-        page.evaluate("fetch('/healthz').then(() => {})")  # by when the page has read that answer
+        wait_until_heard(page)
 
 
 # Gives how many of a deck's faces became bitmaps, and how far the worst is from its vector (0-255).

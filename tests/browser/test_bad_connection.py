@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import hold, wait_until_held, watch
+from tests.browser.checks import hold, wait_until_heard, wait_until_held, watch
 from tests.rigs.decks import WebDeck
 from tests.rigs.phones import CLAIM_ALL, begin
 
@@ -276,7 +276,7 @@ def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server,
         page.keyboard.press("Escape")
         with page.expect_event("requestfailed"):
             held.pop().abort()
-        page.evaluate("fetch('/healthz').then(() => {})")  # by when the page has heard of that
+        wait_until_heard(page)
 
     page.click("#print")
     close_and_fail()
