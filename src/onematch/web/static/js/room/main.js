@@ -29,13 +29,8 @@ let state = {
   otherTab: seats[seatKey] ?? "",
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, muted: recall("muted", false) },
-  ...{
-    words: null,
-    choosing: null,
-    configured: null,
-    nameless: false,
-    aloud: recall("aloud", false),
-  },
+  ...{ words: null, nameless: false, aloud: recall("aloud", false) },
+  ...{ choosing: null, configured: null },
   ...{ now: 0, since: 0, heardAt: 0 },
 };
 
