@@ -269,7 +269,7 @@ def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server,
     page.goto(f"{server.url}/make")
     page.set_input_files("#files", sorted(shapes.iterdir())[:7])
     expect(page.locator("#cards .card")).to_have_count(7)
-    held, told = hold(page, "**/{sheet,emoji?*,cut}"), watch(page, _TOLD)
+    held, told = hold(page, "**/{sheet,emoji?*,cut,lists?*header*}"), watch(page, _TOLD)
 
     def close_and_fail():
         wait_until_held(page, held, 1)
@@ -286,6 +286,11 @@ def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server,
     close_and_fail()
     page.click("#tab-add")
     page.click("#pick-emoji")
+    close_and_fail()
+    page.fill("#text", "dog\ncat")
+    page.click("#words button")
+    page.click("#correct summary")
+    page.click("#header")
     close_and_fail()
     assert told.json_value() == []
 

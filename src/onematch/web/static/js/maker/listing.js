@@ -115,10 +115,11 @@ export function listReview(open, deck, session, { change, close, told }) {
   const { rows } = seen;
   const reread = (/** @type {object} */ more) => {
     const how = { ...open.how, ...open.asked, ...more };
+    const tell = session.tellWhileOpen();
     change({ asked: how });
     return latest(() => understood(session, file, how)).then(
       (seen) => change({ seen, how, asked: undefined }),
-      ({ message }) => (change({ asked: undefined }), session.tell([message])),
+      (error) => (change({ asked: undefined }), tell(error)),
     );
   };
   const fresh = !deck?.draft.symbols.length;
