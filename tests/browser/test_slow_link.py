@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.phones import begin, choose_games, play_out, rename, seat, until_back
+from tests.rigs.phones import add_bots, begin, choose_games, play_out, rename, seat, until_back
+from tests.rigs.servers import skip_the_absence
 
 _RELAY = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
 window.relay = (hear) => hear();
@@ -22,9 +23,13 @@ def pages(server, phone):
     return host, guest
 
 
+def fall_behind(host):
+    host.evaluate("() => { window.held = []; relay = (hear) => held.push(hear) }")
+
+
 def cross(host, guest, choose):
     """The host makes a choice, and then hears news that left the server before it."""
-    host.evaluate("() => { window.held = []; relay = (hear) => held.push(hear) }")
+    fall_behind(host)
     rename(guest, "Azure")
     host.wait_for_function("() => held.length")
     choose()
@@ -69,16 +74,76 @@ def test_older_news_does_not_take_back_the_hosts_choice_of_deck(pages):
     assert (host.input_value("#deck"), host.input_value("#per-card")) == ("animals", "4")
 
 
+def test_older_news_does_not_take_back_the_lock_or_a_handicap(pages):
+    host, guest = pages
+    cross(host, guest, lambda: (host.click("#locked"), host.select_option("#handicap-1", "2")))
+    assert (host.is_checked("#locked"), host.input_value("#handicap-1")) == (True, "2")
+    host.press("#handicap-1", "ArrowDown")
+    catch_up(host)
+    expect(guest.locator(".members")).to_contain_text("Handicap 3")
+
+
+def test_older_news_does_not_take_back_a_teachers_ticks(server, phone):
+    teacher = phone(new=True)
+    teacher.add_init_script(_RELAY)
+    teacher.goto(server.url)
+    teacher.click("[data-mode=class]")
+    teacher.wait_for_selector("#locked")
+    fall_behind(teacher)
+    teacher.click("#locked")
+    teacher.click("#generated-names")
+    teacher.wait_for_function("() => held.length >= 2")
+    teacher.evaluate("held.shift()()")
+    assert teacher.is_checked("#locked")
+    assert teacher.is_checked("#generated-names")
+
+
+def test_a_deck_that_the_host_has_gone_back_on_is_not_shown_as_chosen(pages):
+    host, guest = pages
+    fall_behind(host)
+    rename(guest, "Azure")
+    for size in (4, 3):
+        host.select_option("#per-card", f"{size}")
+        guest.wait_for_selector(f"#warming .card > :nth-child({size}):last-child")
+    host.wait_for_function("() => held.length >= 3")
+    sizes = "() => held.map((hear) => (hear(), document.querySelector('#per-card').value))"
+    assert set(host.evaluate(sizes)) == {"3"}
+    expect(host.locator("#start")).to_be_enabled()
+
+
+def test_the_note_on_seats_follows_the_hosts_tick_at_once(pages):
+    host, _ = pages
+    add_bots(host, 3)
+    fall_behind(host)
+    host.click("#game-horizon")
+    expect(host.get_by_text("There are 4 seats.")).to_be_visible()
+
+
+def test_what_a_stand_in_has_set_gives_way_to_the_host_who_is_back(server, pages):
+    host, guest = pages
+    link = host.url
+    host.goto(f"{server.url}/healthz")
+    skip_the_absence(server.url, link[-6:], member=0)
+    guest.select_option("#handicap-1", "5")
+    rename(guest, "Azure")
+    expect(guest.locator(".members")).to_contain_text("Azure")  # so the room has the handicap too
+    host.goto(link)
+    expect(host.locator("#handicap-1")).to_have_value("5")
+    host.select_option("#handicap-1", "1")
+    expect(guest.locator(".members")).to_contain_text("Handicap 1")
+
+
 def test_choices_that_never_reached_the_room_go_when_the_link_is_back(pages):
     host, _ = pages
     host.evaluate("""() => {
       window.send = WebSocket.prototype.send;
       WebSocket.prototype.send = function (text) {
         if (text.includes('"deck"')) window.lost = true;
-        else if (!text.includes('"configure"')) send.call(this, text);
+        else if (!/"(configure|door)"/.test(text)) send.call(this, text);
       };
     }""")
     host.click("#game-catch")
+    host.click("#locked")
     host.select_option("#per-card", "4")
     host.wait_for_function("() => window.lost")
     with until_back(host, "room"):
@@ -86,3 +151,4 @@ def test_choices_that_never_reached_the_room_go_when_the_link_is_back(pages):
     expect(host.locator("#start")).to_be_enabled()
     expect(host.locator("#per-card")).to_have_value("3")
     expect(host.locator("#game-catch")).not_to_be_checked()
+    expect(host.locator("#locked")).not_to_be_checked()

@@ -92,6 +92,18 @@ def skip_the_countdown(url, code):
     _in_the_room(url, code, skip)
 
 
+def skip_the_absence(url, code, member):
+    """Once this member has left, the room stops waiting for them."""
+
+    def skip(runner):
+        presence = runner.room._presence
+        if away := member not in presence.visitors:
+            presence._left[member] = -math.inf
+        return away
+
+    wait_for(lambda: _in_the_room(url, code, skip))
+
+
 def skip_the_wait(url, code, seen=None):
     """Move a game's clock on to what is next due, unless a view has come after `seen`."""
 

@@ -153,10 +153,10 @@ interface RoomState {
   leaders: Score[] | null;
   /** The report on the last race, for its host. */
   words: WordReport[] | null;
-  /** The host's latest choice of deck, until the room has it. Once sent, `sent` is its board. */
+  /** The host's latest choice of deck. Once sent, `sent` is its board. */
   choosing: { deck: DeckChoice; sent: string } | null;
-  /** The host's latest programme. Nobody else can change it, so the room's may only be older. */
-  configured: Programme | null;
+  /** What the host has set from this page, in order. */
+  settings: Setting[];
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;
@@ -175,9 +175,13 @@ interface RoomState {
 interface Seated extends RoomState {
   room: RoomInfo;
 }
+type Setting = Configure | Door | Handicap;
+
 interface RoomActions {
   set: (change: Partial<RoomState>) => void;
   send: (message: Message) => boolean;
+  /** Sends it, and shows it at once, so that a second change builds on the first. */
+  adjust: (setting: Setting) => void;
 }
 
 interface Pad {

@@ -7,11 +7,11 @@ import { seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
 /** @param {Seated} state @param {RoomActions} actions */
-export const door = ({ room }, { send }) => [
-  tick("locked", t("Lock the room"), room.locked, (locked) => send({ type: "door", locked })),
+export const door = ({ room }, { adjust }) => [
+  tick("locked", t("Lock the room"), room.locked, (locked) => adjust({ type: "door", locked })),
   room.classroom &&
     tick("generated-names", t("Give out names"), room.generated_names, (generated_names) =>
-      send({ type: "door", generated_names }),
+      adjust({ type: "door", generated_names }),
     ),
 ];
 

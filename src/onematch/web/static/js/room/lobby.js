@@ -27,7 +27,7 @@ function line({ room, me }, actions, who) {
   const handicap = select(
     HANDICAPS.map((n) => [n, n ? t("+{n} s", { n }) : "±0"]),
     who.handicap,
-    (value) => actions.send({ type: "handicap", member: who.id, seconds: Number(value) }),
+    (value) => actions.adjust({ type: "handicap", member: who.id, seconds: Number(value) }),
     { id: `handicap-${who.id}`, "aria-label": t("Handicap for {name}", { name: who.name }) },
   );
   return h(

@@ -30,12 +30,16 @@ let state = {
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
-  ...{ choosing: null, configured: null },
+  ...{ choosing: null, settings: [] },
   ...{ now: 0, since: 0, heardAt: 0 },
 };
 
 /** @type {RoomActions} */
-const actions = { set, send: (message) => socket.send(message) };
+const actions = {
+  set,
+  send: (message) => socket.send(message),
+  adjust: (setting) => set(socket.send(setting) ? { settings: [...state.settings, setting] } : {}),
+};
 const draw = mount(page, state, (shown) => screen(shown, actions));
 
 /** @param {Partial<RoomState>} change */

@@ -21,13 +21,10 @@ async function useDeck(deck, { send, set }) {
 }
 
 /** @param {Seated} state @param {RoomActions} actions */
-export function programme({ room, art, choosing, configured }, actions) {
-  const now = configured ?? room.programme;
-  /** Shown at once, so that a second change builds on the first. @param {Partial<Programme>} change */
-  const set = (change) => {
-    const programme = { ...now, ...change };
-    if (actions.send({ type: "configure", programme })) actions.set({ configured: programme });
-  };
+export function programme({ room, art, choosing }, actions) {
+  const now = room.programme;
+  const set = (/** @type {Partial<Programme>} */ change) =>
+    actions.adjust({ type: "configure", programme: { ...now, ...change } });
   const alone = room.members.filter((who) => who.role === "player").length === 1;
   const usual = [
     "warm-up",

@@ -5,6 +5,7 @@ import { countdown, ended, intro, joinForm } from "./entrance.js";
 import { lobby } from "./lobby.js";
 import { bar, menu } from "./menu.js";
 import { results } from "./results.js";
+import { asSet } from "./state.js";
 import { sides } from "./table.js";
 
 /** @param {Seated} state @param {RoomActions} actions @returns {Child} */
@@ -33,6 +34,6 @@ export function screen(state, actions) {
   );
   if (state.stranger && !state.bigScreen) return [joinForm(state, actions), offline];
   if (!room) return [h("h1", { class: "quiet" }, t("Connecting…")), offline];
-  const seated = { ...state, room };
+  const seated = asSet(state, room);
   return [stage(seated, actions), state.menu && menu(seated, actions), offline];
 }

@@ -4,7 +4,7 @@ import { seeing } from "../boards/side.js";
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
   // What the host has sent may have been refused, or lost with the link.
-  const unsure = { configured: null, choosing: state.choosing?.sent ? null : state.choosing };
+  const unsure = { settings: [], choosing: state.choosing?.sent ? null : state.choosing };
   switch (message.type) {
     case "welcome":
       return {
@@ -20,9 +20,8 @@ export function heard(state, message, now) {
       const same = message.stage === state.room?.stage && message.game === state.room.game;
       const art = message.table.key === state.room?.table.key ? state.art : null;
       const moved = { since: now, guide: null, leaders: null, words: null, play: null };
-      const choosing = state.choosing?.sent === message.table.board ? null : state.choosing;
-      const configured = same && message.host === state.me ? state.configured : null;
-      return { room: message, heardAt: now, art, choosing, configured, ...(same ? {} : moved) };
+      const dropped = message.host === state.me ? {} : unsure;
+      return { room: message, heardAt: now, art, ...dropped, ...(same ? {} : moved) };
     }
     case "views": {
       const { seq, clock, tempo, views } = message;
@@ -46,6 +45,24 @@ export function heard(state, message, now) {
       return {};
   }
 }
+
+/** Except for a handicap, a setting's fields are the room's own.
+ * @param {RoomInfo} room @param {Setting} setting @returns {RoomInfo} */
+function withSetting(room, setting) {
+  if (setting.type !== "handicap") return Object.assign({}, room, setting, { type: room.type });
+  const members = room.members.map((who) =>
+    who.id === setting.member ? { ...who, handicap: setting.seconds } : who,
+  );
+  return { ...room, members };
+}
+
+/** The room as its host has set it. Nobody else can, so news that differs is only older.
+ * @param {RoomState} state @param {RoomInfo} room @returns {Seated} */
+export const asSet = (state, room) => ({
+  ...state,
+  room: state.settings.reduce(withSetting, room),
+  choosing: state.choosing?.sent === room.table.board ? null : state.choosing,
+});
 
 /** @param {RoomState} state @param {number | null} seat @param {Partial<Side>} change @returns {Partial<RoomState>} */
 export function changingSide({ play }, seat, change) {
