@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import hold, wait_until_heard, wait_until_held, watch
-from tests.rigs.decks import WebDeck
+from tests.rigs.decks import own_deck
 from tests.rigs.phones import CLAIM_ALL, begin
 
 AWAY = "The server cannot be reached. Check your connection."
@@ -40,14 +40,6 @@ def fail_once(page, pattern, how="no answer"):
 
     page.route(pattern, answer)
     return failed
-
-
-def own_deck(server, page):
-    made = WebDeck(server)
-    made.edit("words", text="\n".join("acefghk"))
-    page.goto(server.url + made.edit_link)
-    page.wait_for_selector("#cards .card")
-    return made
 
 
 @pytest.mark.parametrize(

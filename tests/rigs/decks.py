@@ -49,3 +49,12 @@ class WebDeck:
 
     def upload(self, name, data, **params):
         return self.post("files", params={"name": name, **params}, content=data)
+
+
+def own_deck(server, page):
+    """A deck of seven letters, open in that page's maker."""
+    made = WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    page.goto(server.url + made.edit_link)
+    page.wait_for_selector("#cards .card")
+    return made

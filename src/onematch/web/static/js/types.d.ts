@@ -226,6 +226,8 @@ interface MakerState {
   /** The spare that is waiting for a place. */
   swapping: number | null;
 }
+/** While a new size is on its way, `height` is that of the cards as they were laid out. */
+type Guessed = DraftView & { height?: number };
 interface Shown {
   draft: DraftView;
   art: Art;

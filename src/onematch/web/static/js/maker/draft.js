@@ -19,8 +19,23 @@ const withSymbols = (draft, symbols) => ({
 /** The server takes a layout only for the faces that the card still has. @param {Spot[]} [spots] */
 const lying = (spots) => spots?.map((spot) => spot.slice(0, 2)).join();
 
+const USUAL_SIZE = 85;
+
+/** A card's size, unless it is the one that goes with its shape. @param {Style} style */
+export const ownSize = ({ size, shape }) =>
+  size === USUAL_SIZE || (size === 88 && shape === "playing-card") ? undefined : size;
+
+/** The server takes all the settings at once. An edit holds only those that it changes until its
+ * turn comes, when the rest are known. @param {DraftView | null} draft @param {Edit} edit @returns {Edit} */
+export function inFull(draft, edit) {
+  if (!draft || edit.edit !== "settings") return edit;
+  const { per_card, card_count: cards, with_names } = draft;
+  const style = { ...draft.style, size: ownSize(draft.style), ...edit.style };
+  return { per_card, cards, with_names, ...edit, style };
+}
+
 /** What an edit will come to, as far as the page can tell. The server's answer then replaces it.
- * @param {DraftView} draft @param {Edit} edit @returns {DraftView} */
+ * @param {Guessed} draft @param {Edit} edit @returns {Guessed} */
 export function guess(draft, edit) {
   const { symbols } = draft;
   const [at, other] = [positionOf(draft, edit.item), positionOf(draft, edit.other)];
@@ -31,10 +46,10 @@ export function guess(draft, edit) {
   if (edit.edit === "printing")
     return { ...draft, printing: { ...draft.printing, ...edit.choices } };
   if (edit.edit === "settings") {
-    const { per_card, cards: card_count, with_names } = edit;
-    const { use_all, two_sided, early_reader } = { ...draft, ...edit };
-    const style = { ...draft.style, ...edit.style, size: draft.style.size };
-    return { ...draft, style, per_card, card_count, with_names, use_all, two_sided, early_reader };
+    const { cards: card_count, style, ...chosen } = inFull(draft, edit);
+    const { height = draft.style.size } = draft;
+    const size = style.size ?? USUAL_SIZE;
+    return { ...draft, ...chosen, card_count, height, style: { ...style, size } };
   }
   if (at < 0) return draft;
   if (edit.edit === "rename")
@@ -47,8 +62,8 @@ export function guess(draft, edit) {
   return draft;
 }
 
-/** @param {DraftView} draft @param {string} folder the address of the deck's art @returns {Art} */
-export function artOf({ symbols, cards, backs, width, edge, style }, folder) {
+/** @param {Guessed} draft @param {string} folder the address of the deck's art @returns {Art} */
+export function artOf({ symbols, cards, backs, width, height, edge, style }, folder) {
   const drawn = symbols.map(({ name, faces }) => ({
     name,
     faces: faces.map(({ key, width, height }) => ({
@@ -62,7 +77,7 @@ export function artOf({ symbols, cards, backs, width, edge, style }, folder) {
     cards,
     backs: backs?.length ? backs : undefined,
     width,
-    height: style.size,
+    height: height ?? style.size,
     edge,
   };
 }

@@ -3,6 +3,7 @@ import { button, labelled, row, select, submitted, tick } from "../lib/controls.
 import { language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { filePicker } from "./adding.js";
+import { ownSize } from "./draft.js";
 
 const SIZES = [3, 4, 5, 6, 8, 9, 10, 12];
 
@@ -61,17 +62,8 @@ function forWords({ use_all, early_reader, word_language }, set, session) {
 /** @param {Shown} deck @param {Session} session @returns {Child} */
 export function look({ draft, art }, session) {
   const { style, per_card, card_count: cards, with_names } = draft;
-  const usual = style.size === 85 || (style.size === 88 && style.shape === "playing-card");
   /** @param {object} changes @param {object} [looks] */
-  const set = (changes, looks) =>
-    session.edit({
-      edit: "settings",
-      per_card,
-      cards,
-      with_names,
-      ...changes,
-      style: { ...style, size: usual ? undefined : style.size, ...looks },
-    });
+  const set = (changes, looks) => session.edit({ edit: "settings", ...changes, style: looks });
   const have = draft.symbols.length;
   const sizes = SIZES.filter(
     (size, at) => size <= 8 || have > SIZES[at - 1] ** 2 - SIZES[at - 1] + 1,
@@ -179,7 +171,7 @@ export function look({ draft, art }, session) {
         number(
           "size",
           t("Size (mm)"),
-          usual ? null : style.size,
+          ownSize(style) ?? null,
           (size) => set({}, { size: size ?? undefined }),
           { min: 20, max: 200 },
         ),

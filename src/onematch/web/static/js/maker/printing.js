@@ -191,7 +191,7 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
 /** @param {Open} open @param {Shown} deck @param {Session} session @param {Dialog} how */
 export function printing(
   { shop, sheet, sheets, sides, loading, unplayable },
-  { draft },
+  { draft, art },
   session,
   { close, told },
 ) {
@@ -229,9 +229,7 @@ export function printing(
     showSheet(session);
   };
   const sizes = [
-    ...new Set(
-      [draft.width, draft.style.size].map((mm) => Math.round(mm).toLocaleString(language)),
-    ),
+    ...new Set([art.width, art.height].map((mm) => Math.round(mm).toLocaleString(language))),
   ];
   const blanks = { cards: draft.cards.length, size: shops[shop]?.[1] ?? sizes.join(" × "), sheets };
   const turn = (/** @type {number} */ by) => catchUpAndShow(session, { sheet: sheet + by });

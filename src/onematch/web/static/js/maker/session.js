@@ -2,7 +2,7 @@
 import { always, api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
 import { fragment, root, t } from "../lib/site.js";
-import { artOf, coverOf, inOrder } from "./draft.js";
+import { artOf, coverOf, inFull, inOrder } from "./draft.js";
 
 const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
 export const NO_DECK = {
@@ -223,7 +223,8 @@ export class Session {
     const { id } = this.set({ pending: [...pending, shown], notes: [], failed: false });
     return this.work(t("Laying out the cards…"), async () => {
       try {
-        if (!id || id === this.get().id) await this.call("/edits", edit, shown);
+        if (!id || id === this.get().id)
+          await this.call("/edits", inFull(this.get().draft, edit), shown);
       } finally {
         if (this.get().pending.includes(shown))
           this.set((state) => ({ pending: state.pending.filter((other) => other !== shown) }));

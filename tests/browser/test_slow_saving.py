@@ -1,0 +1,80 @@
+"""A deck's owner goes on choosing while an earlier choice is still being saved."""
+
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import hold, wait_until_held
+from tests.rigs.decks import own_deck
+
+
+@pytest.fixture
+def page(phone):
+    return phone(expect="400")
+
+
+@pytest.fixture
+def made(server, page):
+    deck = own_deck(server, page)
+    page.click("#tab-look")
+    page.click("#more summary")
+    return deck
+
+
+@contextmanager
+def unsaved(page):
+    """The server hears of nothing that is done within, until the end."""
+    held = hold(page, "**/edits")
+    yield
+    wait_until_held(page, held, 1)
+    page.route("**/edits", lambda route: route.continue_())
+    held[0].continue_()
+    expect(page.locator("#saved")).to_contain_text("Saved")
+
+
+def test_a_size_that_was_typed_survives_the_next_tick(page, made):
+    with unsaved(page):
+        page.fill("[name=size]", "100")
+        page.click("#upright")
+        box = page.locator("#cards .card").first.bounding_box()
+        assert box["height"] == pytest.approx(box["width"], abs=1)
+    style = made.get()["style"]
+    assert (style["size"], style["upright"]) == (100, True)
+
+
+def test_a_playing_cards_size_does_not_stick_to_the_next_shape(page, made):
+    page.click("[data-shape=playing-card]")
+    expect(page.locator("#cards .cornered")).to_have_count(7)
+    with unsaved(page):
+        page.click("[data-shape=round]")
+        assert page.input_value("[name=size]") == ""
+        page.click("#upright")
+    style = made.get()["style"]
+    assert (style["shape"], style["size"]) == ("round", 85)
+
+
+def test_a_choice_that_is_refused_does_not_take_the_next_with_it(page, made):
+    with unsaved(page):
+        page.fill("[name=gap]", "50")
+        page.click("#upright")
+    expect(page.locator(".told")).to_contain_text("50 mm does not fit")
+    style = made.get()["style"]
+    assert (style["gap"], style["upright"]) == (None, True)
+
+
+def test_a_size_that_is_refused_leaves_its_field(page, made):
+    page.fill("[name=gap]", "5")
+    page.fill("[name=size]", "20")
+    page.press("[name=size]", "Tab")
+    expect(page.locator(".told")).to_contain_text("5 mm does not fit")
+    expect(page.locator("#saved")).to_contain_text("Saved")
+    assert page.input_value("[name=size]") == ""
+
+
+def test_a_new_rule_shows_while_its_cards_are_laid_out(page, made):
+    with unsaved(page):
+        page.select_option("#rule", "22")
+        assert page.input_value("#rule") == "22"
+        page.click("#upright")
+    assert made.get()["matches"] == 2
