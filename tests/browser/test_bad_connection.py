@@ -220,6 +220,14 @@ def test_a_change_that_is_saved_does_not_hide_the_loss_of_one_before_it(server, 
     assert len(made.get()["symbols"]) == 8
 
 
+def test_an_undo_that_is_lost_is_not_said_to_be_done(server, page):
+    own_deck(server, page)
+    fail_once(page, "**/edits")
+    page.click("#undo")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    assert page.evaluate(_TOLD) == [AWAY]
+
+
 def test_a_second_try_takes_the_first_ones_complaint_away(server, page):
     own_deck(server, page)
     page.click("#print")

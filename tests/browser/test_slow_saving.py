@@ -78,3 +78,24 @@ def test_a_new_rule_shows_while_its_cards_are_laid_out(page, made):
         assert page.input_value("#rule") == "22"
         page.click("#upright")
     assert made.get()["matches"] == 2
+
+
+@pytest.mark.parametrize("press", ["button", "keys"])
+def test_undo_names_the_step_that_it_took_back(page, made, press):
+    with unsaved(page):
+        page.click("[data-shape=hexagon]")
+        assert page.get_attribute("#undo", "aria-label") == "Undo: the last change"
+        page.click("#undo") if press == "button" else page.keyboard.press("Control+z")
+    expect(page.locator(".told li")).to_have_text(["Undone: change the size or look."])
+    assert made.get()["style"]["shape"] == "round"
+
+
+def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made):
+    page.click("[data-shape=hexagon]")
+    page.click("#undo")
+    expect(page.locator("#redo")).to_be_enabled()
+    with unsaved(page):
+        page.click("[data-shape=square]")
+        page.click("#redo")
+    assert page.locator(".told li").all_inner_texts() == []
+    assert made.get()["style"]["shape"] == "square"

@@ -1,7 +1,7 @@
 // The deck being made. It lives on the server, so a reload loses nothing. Jobs take turns.
 import { always, api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
-import { fragment, root, t } from "../lib/site.js";
+import { fragment, language, root, t } from "../lib/site.js";
 import { artOf, coverOf, inFull, inOrder } from "./draft.js";
 
 const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
@@ -16,6 +16,15 @@ export const NO_DECK = {
   swapping: null,
   failed: false,
 };
+
+/** @param {Deed | null} step */
+export const inWords = (step) => step?.says[language] ?? t("the last change");
+
+/** Only its answer shows which step an undo or a redo took. @param {DraftView} after @param {Edit} [edit] */
+function stepTaken(after, edit) {
+  if (edit?.edit === "undo") return [t("Undone: {what}.", { what: inWords(after.redo) })];
+  return edit?.edit === "redo" ? [t("Done again: {what}.", { what: inWords(after.undo) })] : [];
+}
 
 export class Session {
   queue = Promise.resolve();
@@ -212,7 +221,8 @@ export class Session {
       draft: same ? was : draft,
       pending: pending.filter((other) => other !== edit),
     });
-    if (answer.notes.length) this.tell(answer.notes);
+    const notes = [...answer.notes, ...(draft && !same ? stepTaken(draft, edit) : [])];
+    if (notes.length) this.tell(notes);
   }
 
   /** It shows at once, and is saved in its turn. @param {Edit} edit */

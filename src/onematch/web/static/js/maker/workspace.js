@@ -11,6 +11,7 @@ import { listReview } from "./listing.js";
 import { look } from "./look.js";
 import { naming } from "./naming.js";
 import { openPrinting, printing } from "./printing.js";
+import { inWords } from "./session.js";
 import { sharing } from "./sharing.js";
 import { start } from "./start.js";
 import { symbolEditor } from "./symbol_editor.js";
@@ -53,11 +54,10 @@ function cards(deck, session) {
 
 /** @param {"undo" | "redo"} way @param {DraftView} draft @param {Session} session */
 export function stepButton(way, draft, session, attributes = {}) {
-  const what = draft[way]?.says[language] ?? t("the last change");
+  const what = inWords(session.get().pending.length ? null : draft[way]);
   const steps = way === "undo" ? draft.undos : draft.redos;
   const label = way === "undo" ? t("Undo: {what}", { what }) : t("Redo: {what}", { what });
-  const told = way === "undo" ? t("Undone: {what}.", { what }) : t("Done again: {what}.", { what });
-  const step = () => (session.edit({ edit: way }), session.tell([told]));
+  const step = () => session.edit({ edit: way });
   const name = steps ? label : way === "undo" ? t("Undo") : t("Redo");
   const usual = { id: way, class: "step", title: name, "aria-label": name, disabled: !steps };
   return button(way === "undo" ? "↶" : "↷", step, { ...usual, ...attributes });
