@@ -99,3 +99,13 @@ def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made)
         page.click("#redo")
     assert page.locator(".told li").all_inner_texts() == []
     assert made.get()["style"]["shape"] == "square"
+
+
+def test_a_symbol_that_no_spare_can_replace_leaves_the_list_at_once(page, made):
+    page.click("#tab-symbols")
+    with unsaved(page):
+        for left in (6, 5):
+            page.click("#symbols button >> nth=0")
+            page.click("#remove-symbol")
+            assert page.locator("#symbols button").count() == left
+    assert [symbol["name"] for symbol in made.get()["symbols"]] == [*"efghk"]

@@ -226,10 +226,15 @@ interface MakerState {
   /** The spare that is waiting for a place. */
   swapping: number | null;
 }
-/** While a new size is on its way, `height` is that of the cards as they were laid out. */
-type Guessed = DraftView & { height?: number };
+/** A deck whose cards are not yet laid out for its latest edits. */
+interface Guessed extends DraftView {
+  /** Of the cards as they are, whatever size has been chosen since. */
+  height?: number;
+  /** The symbols that have been removed, but are still on those cards. */
+  leaving?: number[];
+}
 interface Shown {
-  draft: DraftView;
+  draft: Guessed;
   art: Art;
 }
 interface Dialog {

@@ -56,10 +56,10 @@ export function guess(draft, edit) {
     return { ...draft, symbols: symbols.with(at, { ...symbols[at], name: edit.name }) };
   if (edit.edit === "swap" && other >= 0)
     return withSymbols(draft, symbols.with(at, symbols[other]).with(other, symbols[at]));
+  if (edit.edit !== "remove") return draft;
   const heir = symbols[at].spare ? at : symbols.findIndex(({ spare }) => spare);
-  if (edit.edit === "remove" && heir >= 0)
-    return withSymbols(draft, symbols.with(at, symbols[heir]).toSpliced(heir, 1));
-  return draft;
+  if (heir < 0) return { ...draft, leaving: [...(draft.leaving ?? []), edit.item] };
+  return withSymbols(draft, symbols.with(at, symbols[heir]).toSpliced(heir, 1));
 }
 
 /** @param {Guessed} draft @param {string} folder the address of the deck's art @returns {Art} */

@@ -32,7 +32,7 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
   /** @param {boolean} spares */
   const tiles = (spares) =>
     draft.symbols.flatMap((symbol, at) => {
-      if (spares !== (symbol.spare && laidOut)) return [];
+      if (spares !== (symbol.spare && laidOut) || draft.leaving?.includes(symbol.id)) return [];
       const ondragstart = (/** @type {DragEvent} */ event) =>
         event.dataTransfer?.setData(SPARE, `${symbol.id}`);
       const moves = spares
