@@ -90,6 +90,12 @@ def test_undo_names_the_step_that_it_took_back(page, made, press):
     assert made.get()["style"]["shape"] == "round"
 
 
+def test_an_undo_is_told_at_once_so_that_its_message_moves_nothing_later(page, made):
+    with unsaved(page):
+        page.click("#undo")
+        assert page.locator(".told li").all_inner_texts() == ["Undone: add symbols."]
+
+
 def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made):
     page.click("[data-shape=hexagon]")
     page.click("#undo")

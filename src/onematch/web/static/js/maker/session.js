@@ -20,10 +20,12 @@ export const NO_DECK = {
 /** @param {Deed | null} step */
 export const inWords = (step) => step?.says[language] ?? t("the last change");
 
-/** Only its answer shows which step an undo or a redo took. @param {DraftView} after @param {Edit} [edit] */
-function stepTaken(after, edit) {
-  if (edit?.edit === "undo") return [t("Undone: {what}.", { what: inWords(after.redo) })];
-  return edit?.edit === "redo" ? [t("Done again: {what}.", { what: inWords(after.undo) })] : [];
+/** What to say as an undo or a redo is made. @param {DraftView | null} draft @param {Edit} edit */
+function stepTaken(draft, { edit }) {
+  if (edit === "undo" && draft?.undos) return [t("Undone: {what}.", { what: inWords(draft.undo) })];
+  if (edit === "redo" && draft?.redos)
+    return [t("Done again: {what}.", { what: inWords(draft.redo) })];
+  return [];
 }
 
 export class Session {
@@ -221,8 +223,7 @@ export class Session {
       draft: same ? was : draft,
       pending: pending.filter((other) => other !== edit),
     });
-    const notes = [...answer.notes, ...(draft && !same ? stepTaken(draft, edit) : [])];
-    if (notes.length) this.tell(notes);
+    if (answer.notes.length) this.tell(answer.notes);
   }
 
   /** It shows at once, and is saved in its turn. @param {Edit} edit */
@@ -232,12 +233,18 @@ export class Session {
     const shown = { ...edit, expected };
     const { id } = this.set({ pending: [...pending, shown], notes: [], failed: false });
     return this.work(t("Laying out the cards…"), async () => {
+      if (id && id !== this.get().id) return;
+      const { draft } = this.get();
+      const said = stepTaken(draft, edit);
+      if (said.length) this.tell(said);
       try {
-        if (!id || id === this.get().id)
-          await this.call("/edits", inFull(this.get().draft, edit), shown);
-      } finally {
-        if (this.get().pending.includes(shown))
-          this.set((state) => ({ pending: state.pending.filter((other) => other !== shown) }));
+        await this.call("/edits", inFull(draft, edit), shown);
+      } catch (error) {
+        this.set(({ pending, notes }) => ({
+          pending: pending.filter((other) => other !== shown),
+          notes: notes.filter((note) => !said.includes(note)),
+        }));
+        throw error;
       }
     });
   }
