@@ -1,4 +1,5 @@
 from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import expect
 
 from tests.rigs.servers import wait_for
 
@@ -52,6 +53,10 @@ def assert_accessible(page):
         _TOO_WIDE
     )
     assert page.evaluate(CUT_OFF) == []
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_contain_text("Saved")
 
 
 def downloaded(page, selector, path):

@@ -15,7 +15,7 @@ from onematch.rooms.tables import DECK_LIFE
 from onematch.store.base import DAY
 from onematch.studio.draft import StoredDeck
 from onematch.studio.edits import ABANDONED
-from tests.browser.checks import assert_accessible, downloaded, hold, wait_until_held
+from tests.browser.checks import assert_accessible, downloaded, hold, saved, wait_until_held
 from tests.rigs.decks import WebDeck
 from tests.rigs.deployed import behind_nginx
 from tests.rigs.phones import begin, play_out
@@ -23,10 +23,6 @@ from tests.rigs.pictures import portraits, scene
 from tests.rigs.servers import ThreadServer
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False}
-
-
-def saved(page):
-    expect(page.locator("#saved")).to_contain_text("Saved")
 
 
 def with_words(server, page, words):

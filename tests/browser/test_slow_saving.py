@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import hold, wait_until_held
+from tests.browser.checks import hold, saved, wait_until_held
 from tests.rigs.decks import own_deck
 
 
@@ -30,7 +30,7 @@ def unsaved(page):
     wait_until_held(page, held, 1)
     page.route("**/edits", lambda route: route.continue_())
     held[0].continue_()
-    expect(page.locator("#saved")).to_contain_text("Saved")
+    saved(page)
 
 
 def test_a_size_that_was_typed_survives_the_next_tick(page, made):
@@ -68,7 +68,7 @@ def test_a_size_that_is_refused_leaves_its_field(page, made):
     page.fill("[name=size]", "20")
     page.press("[name=size]", "Tab")
     expect(page.locator(".told")).to_contain_text("5 mm does not fit")
-    expect(page.locator("#saved")).to_contain_text("Saved")
+    saved(page)
     assert page.input_value("[name=size]") == ""
 
 

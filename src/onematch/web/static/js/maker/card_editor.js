@@ -5,6 +5,7 @@ import { button, dialog } from "../lib/controls.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { distance, exchanged, placed } from "./arranging.js";
+import { USUAL_SIZE } from "./draft.js";
 import { stepButton } from "./workspace.js";
 
 /**
@@ -94,7 +95,7 @@ export function cardEditor(
 ) {
   const saved = art.cards[card];
   if (!saved) return null;
-  const [spots, scale] = [live ?? saved, Math.min(1, draft.style.size / 85)];
+  const [spots, scale] = [live ?? saved, Math.min(1, draft.style.size / USUAL_SIZE)];
   const chosen = Math.min(picked, spots.length - 1);
   const outdated = shapes && faces !== facesOn(draft, card);
   const { gap, margin, min_symbol } = draft.style;

@@ -19,7 +19,7 @@ const withSymbols = (draft, symbols) => ({
 /** The server takes a layout only for the faces that the card still has. @param {Spot[]} [spots] */
 const lying = (spots) => spots?.map((spot) => spot.slice(0, 2)).join();
 
-const USUAL_SIZE = 85;
+export const USUAL_SIZE = 85;
 
 /** A card's size, unless it is the one that goes with its shape. @param {Style} style */
 export const ownSize = ({ size, shape }) =>
