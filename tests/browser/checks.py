@@ -1,3 +1,5 @@
+from contextlib import contextmanager
+
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
@@ -75,6 +77,17 @@ def hold(page, pattern):
 
 def wait_until_held(page, held, count):
     wait_for(lambda: page.wait_for_timeout(5) or len(held) == count)
+
+
+@contextmanager
+def unsaved(page, pattern="**/edits", then=None):
+    """The server hears of nothing that is done within, until the end."""
+    held = hold(page, pattern)
+    yield
+    wait_until_held(page, held, 1)
+    page.route(pattern, lambda route: route.continue_())
+    held[0].continue_()
+    then() if then else saved(page)
 
 
 def wait_until_heard(page):

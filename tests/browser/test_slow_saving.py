@@ -1,11 +1,9 @@
 """A deck's owner goes on choosing while an earlier choice is still being saved."""
 
-from contextlib import contextmanager
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import hold, saved, wait_until_held
+from tests.browser.checks import saved, unsaved
 from tests.rigs.decks import own_deck
 
 
@@ -20,17 +18,6 @@ def made(server, page):
     page.click("#tab-look")
     page.click("#more summary")
     return deck
-
-
-@contextmanager
-def unsaved(page):
-    """The server hears of nothing that is done within, until the end."""
-    held = hold(page, "**/edits")
-    yield
-    wait_until_held(page, held, 1)
-    page.route("**/edits", lambda route: route.continue_())
-    held[0].continue_()
-    saved(page)
 
 
 def test_a_size_that_was_typed_survives_the_next_tick(page, made):

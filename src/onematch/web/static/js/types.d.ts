@@ -223,6 +223,10 @@ interface MakerState {
   panel: string;
   /** Its `kind`, and whatever that dialog holds. */
   dialog: any;
+  /** Dialogs that a job has asked for. Each opens once no other is open. */
+  questions: any[];
+  /** What is typed in the box for words, which is not always on the page. */
+  words: string;
   /** The spare that is waiting for a place. */
   swapping: number | null;
 }

@@ -31,9 +31,10 @@ export function pickEmoji(session, query, item) {
 
 /** @param {Session} session @param {DraftView | null} draft @returns {Child} */
 export function adding(session, draft) {
-  const onsubmit = submitted(({ text }, form) =>
-    review(session, new File([text], t("Words")), () => form.reset()),
-  );
+  const { words } = session.get();
+  const oninput = (/** @type {any} */ { target }) => void session.set({ words: target.value });
+  const added = () => void (session.get().words === words && session.set({ words: "" }));
+  const onsubmit = submitted(() => review(session, new File([words], t("Words")), added));
   const faces = (/** @type {File[]} */ files) =>
     withNaming(session, () => session.upload(files, { people: 1 }));
   return [
@@ -58,7 +59,7 @@ export function adding(session, draft) {
       { id: "words", onsubmit },
       labelled(
         t("Or paste words, one a line. For pairs: dog, chien"),
-        h("textarea", { id: "text", name: "text", rows: 2, required: true }),
+        h("textarea", { id: "text", rows: 2, required: true, value: words, oninput }),
       ),
       h("button", {}, t("Add the words")),
     ),

@@ -1,5 +1,5 @@
 // Showing how a list was understood, so that its owner can correct that before the deck is made.
-import { api, latestOnly } from "../lib/api.js";
+import { api } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
 import { languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
@@ -23,8 +23,6 @@ const ENCODINGS = {
  *   wishes: {language?: string, illustrate?: boolean, use_all?: boolean, two_sided?: boolean}}} Open
  */
 
-const latest = latestOnly();
-
 /** @param {Session} session @param {File} file @param {Record<string, any>} how @returns {Promise<ListView>} */
 function understood(session, file, how) {
   const symbols = session.get().draft?.symbols ?? [];
@@ -33,14 +31,18 @@ function understood(session, file, how) {
   return api(`lists?${query}`, { body: file });
 }
 
-/** A single plain word needs no look. @param {Session} session @param {File} file @param {() => void} [added] */
+/** A single plain word needs no look, and a list that is sent twice needs one.
+ * @param {Session} session @param {File} file @param {() => void} [added] */
 export const review = (session, file, added) =>
-  session.work(t("Reading your files…"), async () => {
-    latest(() => null); // a correction that is on its way is of another list
+  session.begin(t("Reading your files…"), async () => {
     const seen = await understood(session, file, {});
-    const open = { file, how: {}, seen, added, wishes: {} };
-    if (seen.rows.flat().length > 1) session.set({ notes: [], dialog: { kind: "list", ...open } });
-    else session.edit({ edit: "entries", rows: seen.rows }).then((done) => done && added?.());
+    if (session.lists().some((list) => JSON.stringify(list.seen) === JSON.stringify(seen))) return;
+    if (seen.rows.flat().length > 1)
+      return session.offer({ kind: "list", file, how: {}, seen, added, wishes: {} });
+    const edit = { edit: "entries", rows: seen.rows };
+    session.set({ failed: false });
+    await session.call("/edits", edit, edit);
+    added?.();
   });
 
 /** @param {ListView} seen @param {(how: object) => void} reread */
@@ -115,11 +117,11 @@ export function listReview(open, deck, session, { change, close, told }) {
   const { rows } = seen;
   const reread = (/** @type {object} */ more) => {
     const how = { ...open.how, ...open.asked, ...more };
-    const tell = session.tellWhileOpen();
+    const awaited = () => session.get().dialog?.asked === how;
     change({ asked: how });
-    return latest(() => understood(session, file, how)).then(
-      (seen) => change({ seen, how, asked: undefined }),
-      (error) => (change({ asked: undefined }), tell(error)),
+    understood(session, file, how).then(
+      (seen) => awaited() && change({ seen, how, asked: undefined }),
+      (error) => awaited() && (change({ asked: undefined }), session.tell([error.message])),
     );
   };
   const fresh = !deck?.draft.symbols.length;

@@ -12,7 +12,7 @@ import { workspace } from "./workspace.js";
 /** @type {MakerState} */
 let state = {
   ...NO_DECK,
-  ...{ jobs: 0, doing: "", share: null, notes: [], panel: "" },
+  ...{ jobs: 0, doing: "", share: null, notes: [], panel: "", words: "" },
   base: byId("maker").dataset.base,
 };
 
@@ -23,7 +23,9 @@ function set(change = {}) {
   draw(state);
   // The server draws the sheets, so they are the one part that does not follow the state by itself.
   if (state.draft !== draft && state.dialog?.kind === "printing") showSheet(session);
-  return state;
+  // Drawn by itself, the next dialog is a new element: it takes the focus, and no double tap.
+  const [next, ...questions] = state.questions;
+  return next && !state.dialog ? set({ dialog: next, questions }) : state;
 }
 const session = new Session(set, () => state);
 

@@ -6,12 +6,11 @@ import { h } from "../lib/tree.js";
 
 /** Asks about every face that `change` brings. @param {Session} session @param {() => Promise<unknown>} change */
 export async function withNaming(session, change) {
-  const before = new Set(session.get().draft?.symbols.map(({ source }) => source));
-  await change();
-  const ids = session
-    .get()
-    .draft?.symbols.flatMap(({ id, source }) => (before.has(source) ? [] : [id]));
-  if (ids?.length) session.set({ dialog: { kind: "naming", ids } });
+  const symbols = () => session.get().draft?.symbols ?? [];
+  const [before] = await Promise.all([session.queue.then(symbols), change()]);
+  const known = new Set(before.map(({ source }) => source));
+  const ids = symbols().flatMap(({ id, source }) => (known.has(source) ? [] : [id]));
+  if (ids.length) session.offer({ kind: "naming", ids });
 }
 
 /** @param {{ids: number[]}} open @param {Shown} deck @param {Session} session @param {Dialog} how */
@@ -31,6 +30,7 @@ export function naming({ ids }, { draft, art }, session, { close, told }) {
         h("input", { name: id, maxlength: 80, placeholder: name, "aria-label": name }),
       ),
   );
+  if (!rows.some(Boolean)) return null;
   const done = row(h("button", { id: "done", class: "primary" }, t("Done")));
   return dialog(
     "dialog",

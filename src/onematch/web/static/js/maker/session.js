@@ -13,6 +13,7 @@ export const NO_DECK = {
   past: [],
   future: [],
   dialog: null,
+  questions: [],
   swapping: null,
   failed: false,
 };
@@ -77,6 +78,12 @@ export class Session {
   /** @param {string[]} notes */
   tell = (notes) => this.set((state) => ({ notes: [...new Set([...state.notes, ...notes])] }));
 
+  /** @param {object} dialog which waits for any that is open */
+  offer = (dialog) => this.set(({ questions }) => ({ questions: [...questions, dialog] }));
+
+  /** The lists that are still to be accepted or turned down. They are of no deck until then. */
+  lists = () => [this.get().dialog, ...this.get().questions].filter((it) => it?.kind === "list");
+
   /** Says whether the job went through. @param {string} doing @param {() => Promise<unknown>} job */
   work(doing, job) {
     this.set(({ jobs }) => ({ jobs: jobs + 1 }));
@@ -115,7 +122,8 @@ export class Session {
    * @param {{deck: string, secret: string}} keys @param {"pushState" | "replaceState"} how */
   enter({ deck, secret }, how) {
     history[how]({ secret }, "", `#${deck}`);
-    this.set({ ...NO_DECK, id: deck, secret });
+    const [dialog = null, ...questions] = this.lists();
+    this.set({ ...NO_DECK, id: deck, secret, dialog, questions });
   }
 
   /** The address stops naming the deck too, or a tap on it in "My decks" would do nothing. */

@@ -138,7 +138,8 @@ function dialogOf(state, deck, session) {
   if (!dialog) return null;
   const draw = show[/** @type {"card"} */ (dialog.kind)];
   const tree = draw(dialog, /** @type {Shown} */ (deck), session, { change, close, told });
-  if (!tree) queueMicrotask(close); // what it was about has left the deck
+  // What it was about has left the deck.
+  if (!tree) queueMicrotask(() => session.get().dialog === dialog && close());
   return tree;
 }
 

@@ -1,0 +1,139 @@
+"""Files and words take a while to read, and their owner does something else meanwhile."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.checks import hold, saved, unsaved, wait_until_heard, wait_until_held
+from tests.rigs.decks import own_deck
+from tests.rigs.pictures import portraits
+
+
+@pytest.fixture
+def page(phone):
+    return phone(expect="400")
+
+
+@pytest.fixture
+def made(server, page):
+    deck = own_deck(server, page)
+    page.click("#tab-add")
+    return deck
+
+
+@pytest.fixture
+def group(tmp_path):
+    portraits().save(tmp_path / "us.jpg")
+    return tmp_path / "us.jpg"
+
+
+def a_file(name, text):
+    return {"name": name, "mimeType": "application/octet-stream", "buffer": text.encode()}
+
+
+def names(deck):
+    return [symbol["name"] for symbol in deck.get()["symbols"]]
+
+
+@pytest.mark.parametrize(("picker", "question"), [("#group", "#naming"), ("#files", "#entries")])
+def test_a_question_waits_for_the_dialog_that_is_open(page, made, group, picker, question):
+    with unsaved(page, "**/{files,lists}?*"):
+        page.set_input_files(picker, group if picker == "#group" else a_file("a.txt", "ox\nyak"))
+        page.click("#tab-symbols")
+        page.click("#symbols button")
+        page.fill("#symbol-name", "Alpha")
+    assert page.locator("#symbol-name, #naming, #entries").evaluate("it => it.value") == "Alpha"
+    page.click("#done")
+    expect(page.locator(question)).to_be_visible()
+    saved(page)
+    assert "Alpha" in names(made)
+
+
+def test_only_the_faces_of_the_group_photo_are_asked_about(page, made, group, shapes):
+    with unsaved(page, "**/files?*"):
+        page.set_input_files("#files", sorted(shapes.iterdir())[:2])
+        page.set_input_files("#group", group)
+    asked = page.locator("#naming input").evaluate_all("all => all.map((it) => it.placeholder)")
+    assert asked == ["us 1", "us 2"]
+
+
+def test_nobody_is_asked_about_faces_that_have_left_the_deck(page, made, group):
+    with unsaved(page, "**/files?*"):
+        page.set_input_files("#group", group)
+        page.click("#undo")
+    assert names(made) == [*"acefghk"]
+    assert page.locator("dialog").count() == 0
+
+
+def test_two_lists_are_shown_in_turn_and_a_double_tap_accepts_only_one(server, page):
+    page.goto(f"{server.url}/make")
+    with unsaved(page, "**/lists?*", then=lambda: page.wait_for_selector("#entries")):
+        page.set_input_files("#files", a_file("a.txt", "ox\nyak"))
+        page.set_input_files("#files", a_file("b.txt", "elk\nemu"))
+    page.wait_for_selector("#examples button:enabled")
+    assert page.locator("#entries li").all_inner_texts() == ["ox", "yak"]
+    page.dblclick("#done")
+    expect(page.locator(".waiting button")).to_have_count(2)
+    saved(page)
+    assert page.locator("#entries li").all_inner_texts() == ["elk", "emu"]
+    page.click("#done")
+    expect(page.locator(".waiting button")).to_have_count(4)
+
+
+def test_a_list_that_is_sent_twice_is_shown_once(page, made):
+    page.fill("#text", "ox\nyak")
+    with unsaved(page, "**/lists?*"):
+        page.click("#words button")
+        page.click("#words button")
+    page.click("#done")
+    assert page.locator("dialog").count() == 0
+
+
+def test_a_late_correction_does_not_reach_the_next_list(page, made):
+    with unsaved(page, "**/lists?*"):
+        page.set_input_files("#files", a_file("a.txt", "ox\nyak\ngnu"))
+        page.set_input_files("#files", a_file("b.txt", "elk\nemu"))
+    held = hold(page, "**/lists?*")
+    page.click("#correct summary")
+    page.click("#header")
+    wait_until_held(page, held, 1)
+    page.keyboard.press("Escape")
+    with page.expect_event("requestfinished"):
+        held[0].continue_()
+    wait_until_heard(page)
+    assert page.locator("#entries li").all_inner_texts() == ["elk", "emu"]
+
+
+@pytest.mark.parametrize("words", ["ox\nyak", "ox"])
+def test_a_list_does_not_hide_the_complaint_about_a_file_that_came_with_it(page, made, words):
+    page.set_input_files("#files", [a_file("broken.png", "no picture"), a_file("a.txt", words)])
+    saved(page)
+    assert "broken.png" in "".join(page.locator(".told").all_inner_texts())
+    expect(page.locator(".told")).to_be_in_viewport()
+
+
+def test_a_word_is_added_even_if_its_owner_leaves_the_deck_at_once(page, made):
+    page.fill("#text", "ox")
+    with unsaved(page, "**/lists?*", then=lambda: page.wait_for_selector("#mine")):
+        page.click("#words button")
+        page.click("#my-decks")
+    assert names(made)[7:] == ["ox"]
+
+
+def test_saving_a_word_does_not_wipe_the_next(page, made):
+    page.fill("#text", "ox")
+    with unsaved(page):
+        page.click("#words button")
+        page.fill("#text", "yak")
+    assert page.input_value("#text") == "yak"
+    page.click("#words button")
+    expect(page.locator("#text")).to_be_empty()
+    assert names(made)[7:] == ["ox", "yak"]
+
+
+def test_words_that_are_typed_outlast_an_upload_and_a_look_at_another_tab(server, page, shapes):
+    page.goto(f"{server.url}/make")
+    page.fill("#text", "ox\nyak")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:1])
+    page.click("#tab-look")
+    page.click("#tab-add")
+    assert page.input_value("#text") == "ox\nyak"
