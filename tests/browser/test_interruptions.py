@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import hold, saved, unsaved, wait_until_heard, wait_until_held
-from tests.rigs.decks import own_deck
+from tests.rigs.decks import WebDeck, own_deck
 from tests.rigs.pictures import portraits
 
 
@@ -137,3 +137,42 @@ def test_words_that_are_typed_outlast_an_upload_and_a_look_at_another_tab(server
     page.click("#tab-look")
     page.click("#tab-add")
     assert page.input_value("#text") == "ox\nyak"
+
+
+@pytest.fixture
+def picture(server, page, shapes):
+    """A deck of one picture, whose editor is open."""
+    deck = WebDeck(server)
+    deck.upload("one.png", min(shapes.iterdir()).read_bytes())
+    page.goto(server.url + deck.edit_link)
+    page.click(".waiting button")
+    return deck
+
+
+def test_a_cut_that_is_opened_again_before_it_is_saved_keeps_its_marks(page, picture):
+    page.select_option("#cut", "drawing")
+    with unsaved(page):
+        page.click("#cutting", position={"x": 20, "y": 20})
+        page.click("#done")
+        page.click(".waiting button")
+        assert page.input_value("#cut") == "drawing"
+        page.click("#cutting", position={"x": 40, "y": 40})
+        page.click("#done")
+    assert len(picture.get()["symbols"][0]["marks"]) == 2
+
+
+def test_a_name_that_was_typed_is_kept_when_the_picture_is_replaced(page, picture, shapes):
+    page.fill("#symbol-name", "Granny")
+    page.set_input_files("#replacement", max(shapes.iterdir()))
+    saved(page)
+    assert names(picture) == ["Granny"]
+
+
+def test_a_word_that_was_retyped_is_kept_and_its_picture_looked_for(page, made):
+    page.click("#tab-symbols")
+    page.click("#symbols button")
+    page.fill("#symbol-name", "zebra")
+    page.click("#picture")
+    assert page.input_value("#search") == "zebra"
+    saved(page)
+    assert "zebra" in names(made)

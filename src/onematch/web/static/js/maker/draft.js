@@ -54,6 +54,10 @@ export function guess(draft, edit) {
   if (at < 0) return draft;
   if (edit.edit === "rename")
     return { ...draft, symbols: symbols.with(at, { ...symbols[at], name: edit.name }) };
+  if (edit.edit === "crop") {
+    const { cut, focus, marks } = edit;
+    return { ...draft, symbols: symbols.with(at, { ...symbols[at], made: cut, focus, marks }) };
+  }
   if (edit.edit === "swap" && other >= 0)
     return withSymbols(draft, symbols.with(at, symbols[other]).with(other, symbols[at]));
   if (edit.edit !== "remove") return draft;

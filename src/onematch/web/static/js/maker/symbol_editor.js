@@ -1,7 +1,7 @@
 // Editing one symbol: its name, its picture, and how that is cut out.
 import { drawToken } from "../cards/drawing.js";
 import { button, dialog, labelled, row, select, submitted } from "../lib/controls.js";
-import { t } from "../lib/site.js";
+import { byId, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { filePicker, pickEmoji } from "./adding.js";
 import { corrector, cropper } from "./cut_editor.js";
@@ -43,11 +43,8 @@ async function recut(session, changes) {
   }
 }
 
-/** @param {Session} session @param {number} item */
-export async function editSymbol(session, item) {
-  const symbol = session.get().draft?.symbols.find(({ id }) => id === item);
-  if (!symbol) return;
-  const { made: cut, focus, marks, source } = symbol;
+/** @param {Session} session @param {DraftSymbol} symbol as it is shown, saved or not */
+export async function editSymbol(session, { id: item, made: cut, focus, marks, source }) {
   const open = { item, cut, focus, marks, changed: false, tool: "drop", photo: null, mask: null };
   session.set({ notes: [], swapping: null, dialog: { kind: "symbol", ...open } });
   if (!source) return;
@@ -75,8 +72,15 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     ["cutout", t("Remove a plain background")],
     ["trim", t("Trim the margins")],
   ];
-  const onsubmit = submitted((fields) => {
+  /** Leaves the editor, and keeps the name that was typed. */
+  const leave = () => {
+    const typed = byId("symbol-name").value.trim() || name;
     close();
+    if (typed !== name) session.edit({ edit: "rename", item, name: typed });
+    return typed;
+  };
+  const onsubmit = submitted(() => {
+    leave();
     if (changed)
       session.edit({
         edit: "crop",
@@ -85,7 +89,6 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
         focus: isRound(cut) ? focus : null,
         marks: isLifted(cut) ? marks : [],
       });
-    if (fields.name !== name) session.edit({ edit: "rename", item, name: fields.name });
   });
   const preview =
     photo && isRound(cut)
@@ -93,8 +96,8 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
       : photo && isLifted(cut)
         ? corrector(open, change, (marks) => recut(session, { marks, changed: true }))
         : h("div", { class: "stage plain" }, drawToken(art, at));
-  const replace = (/** @type {File[]} */ files) => (close(), session.upload(files, { item }));
-  const split = () => (close(), withNaming(session, () => session.edit({ edit: "people", item })));
+  const replace = (/** @type {File[]} */ files) => (leave(), session.upload(files, { item }));
+  const split = () => (leave(), withNaming(session, () => session.edit({ edit: "people", item })));
   return dialog(
     "dialog",
     t("Edit"),
@@ -132,7 +135,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
         worded &&
           button(
             t("Its picture"),
-            () => pickEmoji(session, name.split(" / ")[0].split(/[ ']/).at(-1) ?? "", item),
+            () => pickEmoji(session, leave().split(" / ")[0].split(/[ ']/).at(-1) ?? "", item),
             { id: "picture" },
           ),
         source && button(t("One for each face"), split, { id: "split" }),

@@ -24,8 +24,9 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
   const laidOut = draft.cards.length > 0;
   const coming = draft.symbols.find(({ id, spare }) => id === swapping && spare);
   /** @param {DraftSymbol} symbol */
-  const tap = ({ id, spare }) => {
-    if (!(spare && laidOut) && !coming) return editSymbol(session, id);
+  const tap = (symbol) => {
+    const { id, spare } = symbol;
+    if (!(spare && laidOut) && !coming) return editSymbol(session, symbol);
     session.set({ swapping: spare && id !== swapping ? id : null });
     if (coming && !spare) session.edit({ edit: "swap", item: coming.id, other: id });
   };
@@ -61,7 +62,7 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
           ? [
               t("Now tap the symbol that “{name}” replaces.", { name: coming.name }),
               " ",
-              button(t("Edit it instead"), () => editSymbol(session, coming.id), {
+              button(t("Edit it instead"), () => editSymbol(session, coming), {
                 class: "small",
               }),
             ]
