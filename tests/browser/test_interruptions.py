@@ -7,6 +7,11 @@ from tests.browser.checks import hold, saved, unsaved, wait_until_heard, wait_un
 from tests.rigs.decks import WebDeck, own_deck
 from tests.rigs.pictures import portraits
 
+_FOCUS_IS_IN_SIGHT = """() => {
+  const {x, bottom, width} = document.activeElement.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, bottom - 5).matches("#naming input:focus");
+}"""
+
 
 @pytest.fixture
 def page(phone):
@@ -24,6 +29,13 @@ def made(server, page):
 def group(tmp_path):
     portraits().save(tmp_path / "us.jpg")
     return tmp_path / "us.jpg"
+
+
+def group_photos(folder):
+    """Eight faces, which is more than a phone shows at once."""
+    for n in range(4):
+        portraits((140 + 20 * n, 640 - 20 * n)).save(folder / f"us{n}.jpg")
+    return sorted(folder.glob("us*"))
 
 
 def a_file(name, text):
@@ -176,3 +188,27 @@ def test_a_word_that_was_retyped_is_kept_and_its_picture_looked_for(page, made):
     assert page.input_value("#search") == "zebra"
     saved(page)
     assert "zebra" in names(made)
+
+
+@pytest.mark.parametrize("picker", ["#group", "#files"])
+def test_a_long_question_shows_its_message_and_button_at_once(page, made, tmp_path, picker):
+    (tmp_path / "broken.png").write_text("no picture")
+    if picker == "#files":
+        (tmp_path / "a.txt").write_text("\n".join(f"dog{n}, chien{n}" for n in range(30)))
+    else:
+        group_photos(tmp_path)
+    page.set_input_files(picker, sorted(tmp_path.iterdir()))
+    page.wait_for_selector("dialog")
+    expect(page.locator("dialog .told")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#done")).to_be_in_viewport(ratio=1)
+
+
+def test_enter_goes_on_to_the_next_face_and_after_the_last_is_done(page, made, tmp_path):
+    page.set_input_files("#group", group_photos(tmp_path))
+    page.wait_for_selector("#naming")
+    typed = [f"Cousin {n}" for n in range(8)]
+    for name in typed:
+        assert page.evaluate(_FOCUS_IS_IN_SIGHT)
+        page.keyboard.type(f"{name}\n")
+    saved(page)
+    assert names(made)[7:] == typed

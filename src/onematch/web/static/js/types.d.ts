@@ -245,6 +245,8 @@ interface Dialog {
   change: (changes: object) => void;
   close: () => void;
   told: Tree;
+  /** The messages and these buttons, which stay in sight while the rest scrolls. */
+  foot: (...buttons: Child[]) => Tree;
 }
 
 interface Plane {

@@ -112,7 +112,7 @@ function corrections({ seen: read, asked }, reread) {
 }
 
 /** @param {Open} open @param {Shown | null} deck @param {Session} session @param {Dialog} how */
-export function listReview(open, deck, session, { change, close, told }) {
+export function listReview(open, deck, session, { change, close, foot }) {
   const { file, seen, added } = open;
   const { rows } = seen;
   const reread = (/** @type {object} */ more) => {
@@ -197,8 +197,7 @@ export function listReview(open, deck, session, { change, close, told }) {
           (two_sided) => wish({ two_sided }),
         ),
     ],
-    told,
-    row(
+    foot(
       button(t("Cancel"), close),
       button(fresh || seen.deck ? t("Make the deck") : t("Add the words"), make, {
         id: "done",

@@ -1,6 +1,6 @@
 // Asking who is who, once a group photo has become a symbol a face.
 import { drawToken } from "../cards/drawing.js";
-import { dialog, row, submitted } from "../lib/controls.js";
+import { dialog, submitted } from "../lib/controls.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
@@ -13,8 +13,16 @@ export async function withNaming(session, change) {
   if (ids.length) session.offer({ kind: "naming", ids });
 }
 
+/** Enter would otherwise close the form with the other faces unnamed. @param {any} event */
+function onkeydown(event) {
+  const next = event.currentTarget.nextElementSibling.querySelector("input");
+  if (event.key !== "Enter" || event.isComposing || !next) return;
+  event.preventDefault();
+  next.focus();
+}
+
 /** @param {{ids: number[]}} open @param {Shown} deck @param {Session} session @param {Dialog} how */
-export function naming({ ids }, { draft, art }, session, { close, told }) {
+export function naming({ ids }, { draft, art }, session, { close, foot }) {
   const onsubmit = submitted((names) => {
     close();
     for (const item of ids.filter((id) => names[id]?.trim()))
@@ -25,17 +33,17 @@ export function naming({ ids }, { draft, art }, session, { close, told }) {
       ids.includes(id) &&
       h(
         "div",
-        { class: "naming" },
+        { class: "naming", key: id, onkeydown },
         drawToken(art, at),
         h("input", { name: id, maxlength: 80, placeholder: name, "aria-label": name }),
       ),
   );
   if (!rows.some(Boolean)) return null;
-  const done = row(h("button", { id: "done", class: "primary" }, t("Done")));
+  const done = foot(h("button", { id: "done", class: "primary" }, t("Done")));
   return dialog(
     "dialog",
     t("Who is who?"),
     close,
-    h("form", { id: "naming", onsubmit }, h("h2", {}, t("Who is who?")), rows, told, done),
+    h("form", { id: "naming", onsubmit }, h("h2", {}, t("Who is who?")), rows, done),
   );
 }

@@ -193,7 +193,7 @@ export function printing(
   { shop, sheet, sheets, sides, loading, unplayable },
   { draft, art },
   session,
-  { close, told },
+  { close, foot },
 ) {
   /** @type {Record<string, [string, string, string]>} */
   const shops = {
@@ -284,22 +284,17 @@ export function printing(
           draft.two_sided && ` ${t("Each card has a back of its own, with the same number.")}`,
         )
       : atHome(draft, unplayable, set, session),
-    h(
-      "div",
-      { class: "foot", key: "foot" },
-      told,
-      row(
-        shop
-          ? button(t("Download the zip"), () => session.export({ file: "png", shop }), {
-              "data-file": "shop",
-              class: "primary",
-            })
-          : button(t("Download PDF"), () => session.export({ file: "pdf" }), {
-              "data-file": "pdf",
-              class: "primary",
-            }),
-        button(t("Done"), close, { id: "done" }),
-      ),
+    foot(
+      shop
+        ? button(t("Download the zip"), () => session.export({ file: "png", shop }), {
+            "data-file": "shop",
+            class: "primary",
+          })
+        : button(t("Download PDF"), () => session.export({ file: "pdf" }), {
+            "data-file": "pdf",
+            class: "primary",
+          }),
+      button(t("Done"), close, { id: "done" }),
     ),
   );
 }

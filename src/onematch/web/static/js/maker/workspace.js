@@ -2,7 +2,7 @@
 import { sideOf } from "../cards/deck.js";
 import { drawCard } from "../cards/drawing.js";
 import { openRoom } from "../home/opening.js";
-import { button } from "../lib/controls.js";
+import { button, row } from "../lib/controls.js";
 import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { adding, emojiPicker } from "./adding.js";
@@ -135,9 +135,11 @@ function dialogOf(state, deck, session) {
     }));
   const close = () => void session.set({ dialog: null });
   const told = messages(state, session);
+  /** @type {Dialog["foot"]} */
+  const foot = (...buttons) => h("div", { class: "foot", key: "foot" }, told, row(buttons));
   if (!dialog) return null;
   const draw = show[/** @type {"card"} */ (dialog.kind)];
-  const tree = draw(dialog, /** @type {Shown} */ (deck), session, { change, close, told });
+  const tree = draw(dialog, /** @type {Shown} */ (deck), session, { change, close, told, foot });
   // What it was about has left the deck.
   if (!tree) queueMicrotask(() => session.get().dialog === dialog && close());
   return tree;
