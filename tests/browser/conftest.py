@@ -61,3 +61,9 @@ def phone(browser, _spare_phones, server):
         each.wipe(server.url)
     assert [problem for each in lent + own for problem in each.problems] == []
     _spare_phones += reversed(lent)
+
+
+@pytest.fixture
+def page(phone):
+    """One page, whose edits and files the server may refuse."""
+    return phone(expect="400")

@@ -14,11 +14,6 @@ _FOCUS_IS_IN_SIGHT = """() => {
 
 
 @pytest.fixture
-def page(phone):
-    return phone(expect="400")
-
-
-@pytest.fixture
 def made(server, page):
     deck = own_deck(server, page)
     page.click("#tab-add")

@@ -8,11 +8,6 @@ from tests.rigs.decks import own_deck
 
 
 @pytest.fixture
-def page(phone):
-    return phone(expect="400")
-
-
-@pytest.fixture
 def made(server, page):
     deck = own_deck(server, page)
     page.click("#tab-look")
