@@ -61,6 +61,10 @@ def saved(page):
     expect(page.locator("#saved")).to_contain_text("Saved")
 
 
+def asks_before_leaving(page):
+    return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
 def downloaded(page, selector, path):
     with page.expect_download() as download:
         page.click(selector)

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import hold, saved, unsaved, wait_until_heard, wait_until_held
+from tests.browser.checks import (
+    asks_before_leaving,
+    hold,
+    saved,
+    unsaved,
+    wait_until_heard,
+    wait_until_held,
+)
 from tests.rigs.decks import WebDeck, own_deck
 from tests.rigs.pictures import portraits
 
@@ -146,6 +153,56 @@ def test_words_that_are_typed_outlast_an_upload_and_a_look_at_another_tab(server
     assert page.input_value("#text") == "ox\nyak"
 
 
+def test_words_that_are_typed_outlast_a_reload_until_they_are_added(page, made):
+    page.fill("#text", "ox\nyak")
+    page.reload()
+    page.click("#tab-add")
+    assert page.input_value("#text") == "ox\nyak"
+    page.click("#words button")
+    page.click("#done")
+    expect(page.locator("#text")).to_be_empty()
+    page.reload()
+    page.click("#tab-add")
+    assert page.input_value("#text") == ""
+
+
+@pytest.mark.parametrize("slow", ["**/lists?*", "**/edits"])
+def test_leaving_while_a_word_is_on_its_way_asks_first(page, made, slow):
+    page.fill("#text", "ox")
+    with unsaved(page, slow):
+        with page.expect_request(slow):
+            page.click("#words button")
+        assert asks_before_leaving(page)
+    assert not asks_before_leaving(page)
+
+
+def test_leaving_while_an_example_is_being_made_asks_first(server, page):
+    page.goto(f"{server.url}/make")
+    with unsaved(page):
+        page.click("#examples button >> nth=-1")
+        assert asks_before_leaving(page)
+    assert not asks_before_leaving(page)
+
+
+def test_leaving_in_the_middle_of_a_title_saves_it(page, made):
+    with unsaved(page):
+        page.locator("#title").press_sequentially("Zoo")
+        assert asks_before_leaving(page)
+    assert made.get()["title"] == "Zoo"
+
+
+def test_names_that_are_typed_for_faces_are_not_lost_to_a_wrong_key(page, made, group):
+    page.set_input_files("#group", group)
+    page.wait_for_selector("#naming")
+    saved(page)
+    assert not asks_before_leaving(page)
+    page.keyboard.type("Granny")
+    assert asks_before_leaving(page)
+    page.keyboard.press("Escape")
+    saved(page)
+    assert names(made)[7:] == ["Granny", "us 2"]
+
+
 @pytest.fixture
 def picture(server, page, shapes):
     """A deck of one picture, whose editor is open."""
@@ -166,6 +223,37 @@ def test_a_cut_that_is_opened_again_before_it_is_saved_keeps_its_marks(page, pic
         page.click("#cutting", position={"x": 40, "y": 40})
         page.click("#done")
     assert len(picture.get()["symbols"][0]["marks"]) == 2
+
+
+def test_leaving_in_the_middle_of_a_cut_asks_first(page, picture):
+    assert not asks_before_leaving(page)
+    page.select_option("#cut", "drawing")
+    assert asks_before_leaving(page)
+
+
+def test_an_editor_opened_during_a_replacement_goes_on_to_the_new_picture(page, picture, group):
+    with unsaved(page, "**/files?*"):
+        page.set_input_files("#replacement", group)
+        page.click(".waiting button")
+        page.select_option("#cut", "drawing")
+        page.click("#cutting", position={"x": 20, "y": 20})
+        page.fill("#symbol-name", "Granny")
+    (replaced,) = picture.get()["symbols"]
+    expect(page.locator("#cut")).to_have_value(replaced["made"])
+    page.click("#done")
+    saved(page)
+    assert picture.get()["symbols"] == [replaced | {"name": "Granny"}]
+
+
+def test_marks_made_on_a_picture_are_not_put_on_its_replacement(page, picture, group):
+    with unsaved(page, "**/files?*"):
+        page.set_input_files("#replacement", group)
+        page.click(".waiting button")
+        page.select_option("#cut", "drawing")
+        page.click("#cutting", position={"x": 20, "y": 20})
+        page.click("#done")
+    assert picture.get()["symbols"][0]["marks"] == []
+    expect(page.locator(".told")).to_contain_text("was replaced")
 
 
 def test_a_name_that_was_typed_is_kept_when_the_picture_is_replaced(page, picture, shapes):

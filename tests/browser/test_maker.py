@@ -15,7 +15,14 @@ from onematch.rooms.tables import DECK_LIFE
 from onematch.store.base import DAY
 from onematch.studio.draft import StoredDeck
 from onematch.studio.edits import ABANDONED
-from tests.browser.checks import assert_accessible, downloaded, hold, saved, wait_until_held
+from tests.browser.checks import (
+    asks_before_leaving,
+    assert_accessible,
+    downloaded,
+    hold,
+    saved,
+    wait_until_held,
+)
 from tests.rigs.decks import WebDeck
 from tests.rigs.deployed import behind_nginx
 from tests.rigs.phones import begin, play_out
@@ -377,18 +384,17 @@ def test_the_owner_is_told_how_long_the_server_keeps_a_deck(server, phone):
 
 
 def test_leaving_while_photos_are_on_their_way_asks_first(server, phone, shapes):
-    asks = "!dispatchEvent(new Event('beforeunload', {cancelable: true}))"
     page = phone(new=True)
     page.goto(f"{server.url}/make")
     held = hold(page, "**/files?*")
     page.set_input_files("#files", sorted(shapes.iterdir())[:2])
     wait_until_held(page, held, 1)
-    assert page.evaluate(asks)
+    assert asks_before_leaving(page)
     held[0].continue_()
     page.unroute("**/files?*")
     expect(page.locator(".waiting button")).to_have_count(2)
     saved(page)
-    assert not page.evaluate(asks)
+    assert not asks_before_leaving(page)
 
 
 def test_a_group_photo_asks_who_is_who(server, phone, tmp_path):

@@ -34,7 +34,7 @@ function understood(session, file, how) {
 /** A single plain word needs no look, and a list that is sent twice needs one.
  * @param {Session} session @param {File} file @param {() => void} [added] */
 export const review = (session, file, added) =>
-  session.begin(t("Reading your files…"), async () => {
+  session.add(t("Reading your files…"), async () => {
     const seen = await understood(session, file, {});
     if (session.lists().some((list) => JSON.stringify(list.seen) === JSON.stringify(seen))) return;
     if (seen.rows.flat().length > 1)

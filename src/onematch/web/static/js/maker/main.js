@@ -7,22 +7,26 @@ import { artOf, guess } from "./draft.js";
 import { droppedFiles } from "./dropping.js";
 import { showSheet } from "./printing.js";
 import { NO_DECK, Session } from "./session.js";
+import { followPicture } from "./symbol_editor.js";
 import { workspace } from "./workspace.js";
 
 /** @type {MakerState} */
 let state = {
   ...NO_DECK,
-  ...{ jobs: 0, doing: "", share: null, notes: [], panel: "", words: "" },
+  ...{ jobs: 0, doing: "", share: null, notes: [], panel: "" },
+  words: recall("words", "", "sessionStorage"),
   base: byId("maker").dataset.base,
 };
 
 /** @type {Setter<MakerState>} */
 function set(change = {}) {
-  const { draft } = state;
+  const { draft, words } = state;
   state = { ...state, ...(typeof change === "function" ? change(state) : change) };
   draw(state);
-  // The server draws the sheets, so they are the one part that does not follow the state by itself.
+  if (state.words !== words) remember("words", state.words, "sessionStorage");
+  // What a dialog fetches from the server does not follow the state by itself.
   if (state.draft !== draft && state.dialog?.kind === "printing") showSheet(session);
+  if (state.draft !== draft && state.dialog?.kind === "symbol") followPicture(session);
   // Drawn by itself, the next dialog is a new element: it takes the focus, and no double tap.
   const [next, ...questions] = state.questions;
   return next && !state.dialog ? set({ dialog: next, questions }) : state;
@@ -63,7 +67,10 @@ addEventListener("keydown", (event) => {
   session.edit({ edit: way });
 });
 addEventListener("beforeunload", (event) => {
-  if (state.pending.length || session.uploads) event.preventDefault();
+  // A field that is being typed in makes its edit only once it is left.
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement) (field.blur(), field.focus());
+  if (state.pending.length || session.additions || state.dialog?.changed) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());
 addEventListener("online", () => {

@@ -1,7 +1,7 @@
 // Asking who is who, once a group photo has become a symbol a face.
 import { drawToken } from "../cards/drawing.js";
 import { dialog, submitted } from "../lib/controls.js";
-import { t } from "../lib/site.js";
+import { byId, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
 /** Asks about every face that `change` brings. @param {Session} session @param {() => Promise<unknown>} change */
@@ -22,12 +22,13 @@ function onkeydown(event) {
 }
 
 /** @param {{ids: number[]}} open @param {Shown} deck @param {Session} session @param {Dialog} how */
-export function naming({ ids }, { draft, art }, session, { close, foot }) {
+export function naming({ ids }, { draft, art }, session, { change, close, foot }) {
   const onsubmit = submitted((names) => {
     close();
     for (const item of ids.filter((id) => names[id]?.trim()))
       session.edit({ edit: "rename", item, name: names[item] });
   });
+  const oninput = () => change({ changed: true });
   const rows = draft.symbols.map(
     ({ id, name }, at) =>
       ids.includes(id) &&
@@ -43,7 +44,7 @@ export function naming({ ids }, { draft, art }, session, { close, foot }) {
   return dialog(
     "dialog",
     t("Who is who?"),
-    close,
-    h("form", { id: "naming", onsubmit }, h("h2", {}, t("Who is who?")), rows, done),
+    () => byId("naming").requestSubmit(), // Escape, or a phone's Back, keeps a whole class's names
+    h("form", { id: "naming", onsubmit, oninput }, h("h2", {}, t("Who is who?")), rows, done),
   );
 }

@@ -31,7 +31,7 @@ function stepTaken(draft, { edit }) {
 
 export class Session {
   queue = Promise.resolve();
-  uploads = 0; // under way or waiting; leaving the page would lose them
+  additions = 0; // under way or waiting
 
   /** @param {Setter<MakerState>} set @param {() => MakerState} get */
   constructor(set, get) {
@@ -110,6 +110,13 @@ export class Session {
   begin(doing, job) {
     this.set({ notes: [] });
     return this.work(doing, job);
+  }
+
+  /** Such a job that adds to the deck, so that leaving the page would lose something.
+   * @param {string} doing @param {() => Promise<unknown>} job */
+  add(doing, job) {
+    this.additions++;
+    return this.begin(doing, job).finally(() => this.additions--);
   }
 
   async poll() {
@@ -234,8 +241,9 @@ export class Session {
     if (answer.notes.length) this.tell(answer.notes);
   }
 
-  /** It shows at once, and is saved in its turn. @param {Edit} edit */
-  edit(edit) {
+  /** It shows at once, and is saved in its turn.
+   * @param {Edit} edit @param {() => void} [check] throws if by then the edit makes no sense */
+  edit(edit, check) {
     const { past, future, pending } = this.get();
     const expected = pending.length ? undefined : { undo: past, redo: future }[edit.edit]?.at(-1);
     const shown = { ...edit, expected };
@@ -246,6 +254,7 @@ export class Session {
       const said = stepTaken(draft, edit);
       if (said.length) this.tell(said);
       try {
+        check?.();
         await this.call("/edits", inFull(draft, edit), shown);
       } catch (error) {
         this.set(({ pending, notes }) => ({
@@ -259,7 +268,7 @@ export class Session {
 
   /** A new deck, made by some edits. @param {Edit[]} edits */
   startWith = (edits) =>
-    this.begin(t("Laying out the cards…"), async () => {
+    this.add(t("Laying out the cards…"), async () => {
       await this.create();
       for (const edit of edits) await this.call("/edits", edit);
     });
@@ -270,9 +279,8 @@ export class Session {
     const isSaved = (/** @type {File} */ file) =>
       !Object.keys(how).length && /\.onematch$/i.test(file.name);
     const sorted = [...files.filter(isSaved), ...inOrder(files.filter((file) => !isSaved(file)))];
-    this.uploads++;
     this.set({ failed: false });
-    return this.begin(t("Reading your files…"), async () => {
+    return this.add(t("Reading your files…"), async () => {
       for (const [done, file] of sorted.entries()) {
         const { id, secret } = this.set({ share: files.length > 1 ? done / files.length : null });
         if (isSaved(file)) await this.create();
@@ -283,7 +291,7 @@ export class Session {
         });
       }
       if (this.get().draft?.stale) await this.call("/edits", { edit: "arrange" });
-    }).finally(() => this.uploads--);
+    });
   }
 
   /** The file is of the stored deck, so its name and language must be too. @param {object} wish */

@@ -9,7 +9,7 @@ import { positionOf } from "./draft.js";
 import { withNaming } from "./naming.js";
 
 /**
- * @typedef {Pick<DraftSymbol, "cut" | "focus" | "marks"> & {
+ * @typedef {Pick<DraftSymbol, "cut" | "focus" | "marks" | "source"> & {
  *   item: number, changed: boolean, tool: string, stroke: Mark | null,
  *   photo: HTMLImageElement | null, mask: {url: string, marks: number} | null}} Open
  */
@@ -45,15 +45,27 @@ async function recut(session, changes) {
 
 /** @param {Session} session @param {DraftSymbol} symbol as it is shown, saved or not */
 export async function editSymbol(session, { id: item, made: cut, focus, marks, source }) {
-  const open = { item, cut, focus, marks, changed: false, tool: "drop", photo: null, mask: null };
-  session.set({ notes: [], swapping: null, dialog: { kind: "symbol", ...open } });
+  const open = { kind: "symbol", item, cut, focus, marks, source, tool: "drop" };
+  const dialog = { ...open, changed: false, photo: null, mask: null };
+  session.set({ notes: [], swapping: null, dialog });
   if (!source) return;
   recut(session, {});
   const photo = await session
     .fetchUrl(`/source/${source}`)
     .then(loaded)
     .catch(() => null);
-  session.set(({ dialog }) => (dialog?.item === item ? { dialog: { ...dialog, photo } } : {}));
+  session.set(({ dialog }) => (dialog?.source === source ? { dialog: { ...dialog, photo } } : {}));
+}
+
+/** The symbol as it is saved, if its picture is no longer the one that the editor began with.
+ * @param {Session} session @param {Open} open */
+const replaced = (session, { item, source }) =>
+  session.get().draft?.symbols.find((symbol) => symbol.id === item && symbol.source !== source);
+
+/** A cut belongs to one picture, so the editor starts again on another. @param {Session} session */
+export function followPicture(session) {
+  const symbol = replaced(session, session.get().dialog);
+  if (symbol) editSymbol(session, symbol);
 }
 
 /** @param {Open} open @param {Shown} deck @param {Session} session @param {Dialog} how */
@@ -81,14 +93,12 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
   };
   const onsubmit = submitted(() => {
     leave();
-    if (changed)
-      session.edit({
-        edit: "crop",
-        item,
-        cut,
-        focus: isRound(cut) ? focus : null,
-        marks: isLifted(cut) ? marks : [],
-      });
+    if (!changed) return;
+    const how = { cut, focus: isRound(cut) ? focus : null, marks: isLifted(cut) ? marks : [] };
+    session.edit({ edit: "crop", item, ...how }, () => {
+      if (replaced(session, open))
+        throw new Error(t("The picture was replaced meanwhile. Open it to cut the new one."));
+    });
   });
   const preview =
     photo && isRound(cut)
