@@ -218,3 +218,17 @@ def test_a_tie_on_the_score_pad_stays_open_until_another_tab_changes_the_pad(ser
     expect(page.locator("#tie")).to_have_count(0)
     other.evaluate("localStorage.clear()")
     expect(page.locator("#counts input")).to_have_count(0)
+
+
+def test_a_deck_typed_in_to_be_checked_outlasts_a_reload_and_a_visit_to_the_maker(server, phone):
+    page, typed = phone(), "1 ox yak\n2 ox elk\n3 yak elk"
+    page.goto(f"{server.url}/maths")
+    page.fill("#deck", typed)
+    page.select_option("#reading", "numbered")
+    page.reload()
+    assert (page.input_value("#deck"), page.input_value("#reading")) == (typed, "numbered")
+    page.click("#examine [value=check]")
+    page.click("#to-maker")
+    expect(page.locator("#cards > button")).to_have_count(3)
+    page.goto(f"{server.url}/maths")
+    assert page.input_value("#deck") == typed

@@ -1,6 +1,7 @@
 // The maths page: one state, and a tree for each of its figures.
 import { fetchArt } from "../cards/art.js";
 import { always, api, latestOnly } from "../lib/api.js";
+import { recall, remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
 import { byId } from "../lib/site.js";
 import { render } from "../lib/tree.js";
@@ -33,7 +34,10 @@ let state = {
   crossing: null,
   explorer: null,
   clocks: { way: "clock 6", slopeA: 0, slopeB: 2, height: 0 },
-  examiner: { text: EXAMPLE, reading: "", thinking: false, answer: null, problem: "", fault: 0 },
+  examiner: {
+    ...recall("examined", { text: EXAMPLE, reading: "" }, "sessionStorage"),
+    ...{ thinking: false, answer: null, problem: "", fault: 0 },
+  },
 };
 
 /** @type {Record<string, (part: any, change: (changes: object) => void, actions: MathsActions) => Child>} */
@@ -42,6 +46,9 @@ const FIGURES = { fano, crossing, explorer, clocks, examiner };
 /** @param {keyof MathsState} name @param {object} changes */
 function set(name, changes) {
   state = { ...state, [name]: { ...state[name], ...changes } };
+  // A whole deck may have been typed in, card by card.
+  const { text, reading } = state.examiner;
+  if (name === "examiner") remember("examined", { text, reading }, "sessionStorage");
   render(
     byId(name),
     FIGURES[name](state[name], (more) => set(name, more), actions),
