@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.browser.checks import CUT_OFF, assert_accessible, assert_legible
+from tests.browser.checks import CUT_OFF, assert_accessible, assert_legible, hold
+from tests.rigs.decks import WebDeck
 from tests.rigs.phones import PHONE, begin, open_room, play_out, rename, sized
 
 
@@ -52,3 +53,17 @@ def test_the_makers_buttons_stay_on_a_narrow_screen(server, phone, locale):
         assert page.evaluate(CUT_OFF) == []
     page.set_viewport_size(PHONE)
     assert len({page.locator(tab).bounding_box()["y"] for tab in ("#tab-add", "#print")}) == 1
+
+
+@pytest.mark.parametrize("locale", ["en", "fr"])
+def test_each_tool_for_correcting_a_cut_is_as_wide_as_a_finger(server, phone, shapes, locale):
+    page, deck = phone(locale=locale), WebDeck(server)
+    deck.upload("one.png", min(shapes.iterdir()).read_bytes())
+    page.goto(server.url + deck.edit_link)
+    page.click(".waiting button")
+    hold(page, "**/cut")  # the tools do not wait for the model
+    page.select_option("#cut", "sticker")
+    page.wait_for_selector("#keep")
+    assert min(tool.bounding_box()["width"] for tool in page.locator(".tools > *").all()) >= 40
+    page.set_viewport_size({"width": 320, "height": 560})
+    assert page.evaluate(CUT_OFF) == []
