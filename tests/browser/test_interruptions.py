@@ -231,12 +231,16 @@ def test_leaving_in_the_middle_of_a_cut_asks_first(page, picture):
     assert asks_before_leaving(page)
 
 
+def replace_then_mark(page, photo):
+    page.set_input_files("#replacement", photo)
+    page.click(".waiting button")
+    page.select_option("#cut", "drawing")
+    page.click("#cutting", position={"x": 20, "y": 20})
+
+
 def test_an_editor_opened_during_a_replacement_goes_on_to_the_new_picture(page, picture, group):
     with unsaved(page, "**/files?*"):
-        page.set_input_files("#replacement", group)
-        page.click(".waiting button")
-        page.select_option("#cut", "drawing")
-        page.click("#cutting", position={"x": 20, "y": 20})
+        replace_then_mark(page, group)
         page.fill("#symbol-name", "Granny")
     (replaced,) = picture.get()["symbols"]
     expect(page.locator("#cut")).to_have_value(replaced["made"])
@@ -247,10 +251,7 @@ def test_an_editor_opened_during_a_replacement_goes_on_to_the_new_picture(page, 
 
 def test_marks_made_on_a_picture_are_not_put_on_its_replacement(page, picture, group):
     with unsaved(page, "**/files?*"):
-        page.set_input_files("#replacement", group)
-        page.click(".waiting button")
-        page.select_option("#cut", "drawing")
-        page.click("#cutting", position={"x": 20, "y": 20})
+        replace_then_mark(page, group)
         page.click("#done")
     assert picture.get()["symbols"][0]["marks"] == []
     expect(page.locator(".told")).to_contain_text("was replaced")
