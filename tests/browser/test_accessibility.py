@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.checks import CUT_OFF, assert_accessible, assert_legible, hold
-from tests.rigs.decks import WebDeck
+from tests.rigs.decks import own_picture
 from tests.rigs.phones import PHONE, begin, open_room, play_out, rename, sized
 
 
@@ -57,10 +57,8 @@ def test_the_makers_buttons_stay_on_a_narrow_screen(server, phone, locale):
 
 @pytest.mark.parametrize("locale", ["en", "fr"])
 def test_each_tool_for_correcting_a_cut_is_as_wide_as_a_finger(server, phone, shapes, locale):
-    page, deck = phone(locale=locale), WebDeck(server)
-    deck.upload("one.png", min(shapes.iterdir()).read_bytes())
-    page.goto(server.url + deck.edit_link)
-    page.click(".waiting button")
+    page = phone(locale=locale)
+    own_picture(server, page, min(shapes.iterdir()))
     hold(page, "**/cut")  # the tools do not wait for the model
     page.select_option("#cut", "sticker")
     page.wait_for_selector("#keep")

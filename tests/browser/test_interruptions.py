@@ -11,7 +11,7 @@ from tests.browser.checks import (
     wait_until_heard,
     wait_until_held,
 )
-from tests.rigs.decks import WebDeck, own_deck
+from tests.rigs.decks import own_deck, own_picture
 from tests.rigs.pictures import portraits
 
 _FOCUS_IS_IN_SIGHT = """() => {
@@ -205,12 +205,7 @@ def test_names_that_are_typed_for_faces_are_not_lost_to_a_wrong_key(page, made, 
 
 @pytest.fixture
 def picture(server, page, shapes):
-    """A deck of one picture, whose editor is open."""
-    deck = WebDeck(server)
-    deck.upload("one.png", min(shapes.iterdir()).read_bytes())
-    page.goto(server.url + deck.edit_link)
-    page.click(".waiting button")
-    return deck
+    return own_picture(server, page, min(shapes.iterdir()))
 
 
 def test_a_cut_that_is_opened_again_before_it_is_saved_keeps_its_marks(page, picture):

@@ -51,6 +51,15 @@ class WebDeck:
         return self.post("files", params={"name": name, **params}, content=data)
 
 
+def own_picture(server, page, path):
+    """A deck of one picture, whose editor is open in that page."""
+    made = WebDeck(server)
+    made.upload("one.png", path.read_bytes())
+    page.goto(server.url + made.edit_link)
+    page.click(".waiting button")
+    return made
+
+
 def own_deck(server, page):
     """A deck of seven letters, open in that page's maker."""
     made = WebDeck(server)

@@ -45,9 +45,8 @@ async function recut(session, changes) {
 
 /** @param {Session} session @param {DraftSymbol} symbol as it is shown, saved or not */
 export async function editSymbol(session, { id: item, made: cut, focus, marks, source }) {
-  const open = { kind: "symbol", item, cut, focus, marks, source, tool: "drop" };
-  const dialog = { ...open, changed: false, photo: null, mask: null };
-  session.set({ notes: [], swapping: null, dialog });
+  const open = { item, cut, focus, marks, changed: false, tool: "drop", photo: null, mask: null };
+  session.set({ notes: [], swapping: null, dialog: { kind: "symbol", source, ...open } });
   if (!source) return;
   recut(session, {});
   const photo = await session
