@@ -62,6 +62,8 @@ def test_each_tool_for_correcting_a_cut_is_as_wide_as_a_finger(server, phone, sh
     hold(page, "**/cut")  # the tools do not wait for the model
     page.select_option("#cut", "sticker")
     page.wait_for_selector("#keep")
-    assert min(tool.bounding_box()["width"] for tool in page.locator(".tools > *").all()) >= 40
-    page.set_viewport_size({"width": 320, "height": 560})
-    assert page.evaluate(CUT_OFF) == []
+    assert len({page.locator(tool).bounding_box()["y"] for tool in ("#keep", "#unmark")}) == 1
+    for width in (360, 320):
+        page.set_viewport_size({"width": width, "height": 560})
+        assert min(tool.bounding_box()["width"] for tool in page.locator(".tools > *").all()) >= 40
+        assert page.evaluate(CUT_OFF) == []

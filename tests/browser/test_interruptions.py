@@ -220,6 +220,11 @@ def test_a_cut_that_is_opened_again_before_it_is_saved_keeps_its_marks(page, pic
     assert len(picture.get()["symbols"][0]["marks"]) == 2
 
 
+def test_no_keyboard_comes_up_over_the_picture_that_is_to_be_edited(page, picture):
+    page.wait_for_selector("#dialog .stage")
+    assert page.locator("#dialog :focus .stage").count() == 1
+
+
 def test_leaving_in_the_middle_of_a_cut_asks_first(page, picture):
     assert not asks_before_leaving(page)
     page.select_option("#cut", "drawing")

@@ -105,6 +105,8 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
       : photo && isLifted(cut)
         ? corrector(open, change, (marks) => recut(session, { marks, changed: true }))
         : h("div", { class: "stage plain" }, drawToken(art, at));
+  // With the focus on the name, a phone's keyboard would cover the picture.
+  const first = source && matchMedia("(pointer: coarse)").matches;
   const replace = (/** @type {File[]} */ files) => (leave(), session.upload(files, { item }));
   const split = () => (leave(), withNaming(session, () => session.edit({ edit: "people", item })));
   return dialog(
@@ -114,7 +116,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     h(
       "form",
       { onsubmit },
-      h("div", { key: "preview" }, preview),
+      h("div", { key: "preview", ...(first && { tabindex: -1, autofocus: true }) }, preview),
       row(
         labelled(
           t("Name"),
