@@ -103,6 +103,7 @@ def test_the_score_pad_asks_who_won_a_tie_and_survives_a_reload(server, phone):
     expect(page.locator("#sheet thead th")).to_have_count(3)
     page.reload()
     expect(page.locator("#sheet b")).to_have_text(["-12", "-10", "-18"])
+    page.select_option("#game", "tower")
     for field, cards in zip(page.locator("#counts input").all(), (3, 2, 1), strict=True):
         field.fill(str(cards))
     page.click("#score")

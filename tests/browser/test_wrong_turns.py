@@ -197,6 +197,29 @@ def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone
     expect(field).to_have_value("blue 2")
 
 
+def test_the_score_pad_keeps_its_game_and_counts_while_a_tie_is_played_off(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/scorepad")
+    keep_pad(page, {"players": ["Red", "Blue", "Green"]})
+    page.reload()
+    page.select_option("#game", "gift")
+    for field, count in zip(page.locator("#counts input").all(), "447", strict=True):
+        field.fill(count)
+    page.reload()  # as a phone does with a tab that has lain unused
+    page.click("#score")
+    page.click("#tie button:has-text('Blue')")
+    expect(page.locator("#sheet thead th").last).to_have_text("1. The Poisoned Gift")
+    page.reload()
+    first = page.locator("#counts input").first
+    expect(first).to_have_value("")
+    first.fill("5")
+    page.click("#reset")
+    page.click("#yes")
+    page.fill("#player", "Gold")
+    page.press("#player", "Enter")
+    expect(first).to_have_value("")
+
+
 def test_a_tie_on_the_score_pad_stays_open_until_another_tab_changes_the_pad(server, phone):
     page = phone(new=True)
     page.goto(f"{server.url}/scorepad")

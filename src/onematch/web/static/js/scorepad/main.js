@@ -1,7 +1,7 @@
 // The score pad. The server does the sums; this browser keeps the sheet.
 import { api } from "../lib/api.js";
 import { button, labelled, row, select, submitted, table, tick } from "../lib/controls.js";
-import { watch } from "../lib/memory.js";
+import { recall, remember, watch } from "../lib/memory.js";
 import { ask, toast } from "../lib/messages.js";
 import { byId, games, scorings, t } from "../lib/site.js";
 import { h, mount } from "../lib/tree.js";
@@ -19,7 +19,8 @@ import {
 
 /** @typedef {{counts: number[], ahead: number[], tied: number[]}} Tie */
 const start = {
-  game: "tower",
+  // Kept for the tab, which a phone may reload while a game is played with the cards.
+  ...recall("pad.entry", { game: "tower", typed: /** @type {string[]} */ ([]) }, "sessionStorage"),
   entry: 0,
   busy: false,
   problem: "",
@@ -43,15 +44,18 @@ async function addUp(counts, ahead) {
         ],
         players: pad.players.length ? pad.players : players,
       }));
-    set(points ? { tie: null, entry: entry + 1 } : { tie: { counts, ahead, tied } });
+    set(points ? { tie: null, entry: entry + 1, typed: [] } : { tie: { counts, ahead, tied } });
   } catch (error) {
     set({ problem: /** @type {Error} */ (error).message, tie: null });
   }
   set({ busy: false });
 }
 
+const padChanged = () =>
+  set(({ typed }) => ({ tie: null, typed: typed.slice(0, savedPad().players.length) }));
+
 /** @param {(pad: Pad) => Partial<Pad>} how */
-const change = (how) => (changePad(how), set({ tie: null }));
+const change = (how) => (changePad(how), padChanged());
 
 /** Whoever sits a game out keeps their total, and takes no place in that game. @param {Pad} pad */
 function attendance({ players, away }) {
@@ -77,14 +81,21 @@ function renaming({ players }) {
 }
 
 /** @param {Pad} pad @param {typeof start} state */
-function entryForm(pad, { game, entry, busy, problem, tie }) {
+function entryForm(pad, { game, typed, entry, busy, problem, tie }) {
   const { points } = games[game];
   const listed = Object.entries(games).filter(([, { listed }]) => listed);
   const seats = playing(pad);
   const fields = seats.map((at) =>
     labelled(
       pad.players[at],
-      h("input", { name: `${at}`, type: "number", required: true, min: -999, max: 999 }),
+      h("input", {
+        name: `${at}`,
+        value: typed[at] ?? "",
+        type: "number",
+        required: true,
+        min: -999,
+        max: 999,
+      }),
       { key: at },
     ),
   );
@@ -96,6 +107,8 @@ function entryForm(pad, { game, entry, busy, problem, tie }) {
       [],
     ),
   );
+  const oninput = (/** @type {any} */ { target }) =>
+    void set({ tie: null, typed: Object.assign([...typed], { [target.name]: target.value }) });
   return [
     row(
       labelled(
@@ -129,7 +142,7 @@ function entryForm(pad, { game, entry, busy, problem, tie }) {
     ),
     h(
       "form",
-      { key: entry, onsubmit, oninput: () => void set({ tie: null }) },
+      { key: entry, onsubmit, oninput },
       h(
         "fieldset",
         {},
@@ -184,7 +197,13 @@ async function reset() {
 }
 
 /** @type {Setter<typeof start>} */
-const set = mount(byId("pad"), start, (state) => {
+function set(change) {
+  const state = draw(change);
+  remember("pad.entry", { game: state.game, typed: state.typed }, "sessionStorage");
+  return state;
+}
+
+const draw = mount(byId("pad"), start, (state) => {
   const pad = savedPad();
   const add = submitted(({ player }, form) => {
     if (savedPad().players.length >= MOST_PLAYERS)
@@ -221,7 +240,7 @@ const set = mount(byId("pad"), start, (state) => {
         sheet(pad),
       ),
       row(
-        button(t("Undo"), () => (undo(), set({ tie: null })), {
+        button(t("Undo"), () => (undo(), padChanged()), {
           id: "undo",
           disabled: !earlierPads().length && !pad.rows.length,
         }),
@@ -230,4 +249,4 @@ const set = mount(byId("pad"), start, (state) => {
     ),
   ];
 });
-watch("pad", () => set({ tie: null }));
+watch("pad", padChanged);
