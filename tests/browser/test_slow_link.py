@@ -152,3 +152,19 @@ def test_choices_that_never_reached_the_room_go_when_the_link_is_back(pages):
     expect(host.locator("#per-card")).to_have_value("3")
     expect(host.locator("#game-catch")).not_to_be_checked()
     expect(host.locator("#locked")).not_to_be_checked()
+
+
+def test_names_that_were_typed_with_no_connection_do_not_seem_to_have_arrived(pages):
+    host, _ = pages
+    host.evaluate("""() => Object.defineProperty(
+      WebSocket.prototype, "readyState", {value: WebSocket.CLOSED, configurable: true})""")
+    rename(host, "Crimson")
+    host.fill("#guest", "Gold")
+    host.press("#guest", "Enter")
+    with until_back(host, "room"):
+        host.evaluate("""() => {
+          Object.defineProperty(WebSocket.prototype, "readyState", {value: WebSocket.OPEN});
+          dispatchEvent(new Event("online"));
+        }""")
+    expect(host.locator("#own .rename")).to_have_value("Red")
+    assert host.input_value("#guest") == "Gold"

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.rigs.decks import WebDeck
-from tests.rigs.phones import CLAIM_ALL, add_bots, begin, keep_pad, open_room, seat
+from tests.rigs.phones import CLAIM_ALL, add_bots, begin, keep_pad, open_room, rename, seat
 
 
 class Finger:
@@ -177,6 +177,17 @@ def test_a_link_to_edit_or_to_a_board_works_with_a_bracket_after_it(server, phon
     page.goto(f"{server.url}/boards#game=clear&deck={made.id}).")
     expect(page.locator("#leaders")).to_contain_text("Nobody yet")
     expect(page.locator("#deck")).to_have_value(made.id)
+
+
+def test_a_name_that_the_room_refuses_is_neither_shown_nor_remembered(server, phone):
+    host, guest = phone(), phone()
+    seat(server, host, guest, per_card=3)
+    for typed, why in (("Sky   Blue", ""), ("red", "already called red"), (" ", "Type a name")):
+        rename(guest, typed)
+        expect(guest.locator("#toast")).to_contain_text(why)
+        expect(guest.locator("#own .rename")).to_have_value("Sky Blue")
+    guest.goto(server.url)
+    expect(guest.locator("#name")).to_have_value("Sky Blue")
 
 
 def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone):

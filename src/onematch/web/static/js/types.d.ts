@@ -157,6 +157,8 @@ interface RoomState {
   choosing: { deck: DeckChoice; sent: string } | null;
   /** What the host has set from this page, in order. */
   settings: Setting[];
+  /** A new name for this player, until the room has taken or refused it. */
+  naming: string | null;
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;
@@ -182,6 +184,7 @@ interface RoomActions {
   send: (message: Message) => boolean;
   /** Sends it, and shows it at once, so that a second change builds on the first. */
   adjust: (setting: Setting) => void;
+  fetchGuide: (game: string) => void;
 }
 
 interface Pad {

@@ -16,6 +16,9 @@ export function toast(problem) {
   timer = setTimeout(() => (line.textContent = ""), 6000);
 }
 
+/** Closes the question that is open, as if it had been declined. */
+export const withdrawQuestion = () => byId("no")?.click();
+
 /** Unlike `confirm`, this lets a room's connection go on while the person thinks.
  * @param {string} question @param {string} yes what the button that agrees says
  * @returns {Promise<boolean>} */

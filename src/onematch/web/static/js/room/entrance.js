@@ -1,10 +1,8 @@
 // The small screens of a room: joining, the how-to, the countdown, and being shut out.
-import { guideAt, guided } from "../boards/guide.js";
+import { guided } from "../boards/guide.js";
 import { howTo, whatToTap } from "../cards/how_to.js";
-import { api } from "../lib/api.js";
 import { button, labelled, row, submitted } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
-import { toast } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { newGame, sitting, toLobby, totalsTable } from "./menu.js";
@@ -53,7 +51,7 @@ export const gone = ({ room, deleted }) =>
 
 /** @param {Seated} state @param {RoomActions} actions @returns {Child} */
 export function intro(state, actions) {
-  const { room, art, me, guide, code, secret } = state;
+  const { room, art, me, guide } = state;
   const { send, set } = actions;
   const [game, hosting] = [room.game ?? "", room.host === me];
   const back =
@@ -72,11 +70,7 @@ export function intro(state, actions) {
     );
     return guided(art, guide, change);
   }
-  const tryIt = () =>
-    api(`rooms/${code}/guides/${game}`, { secret }).then(
-      (steps) => steps.length && set({ guide: guideAt(steps, 0) }),
-      toast,
-    );
+  const tryIt = () => actions.fetchGuide(game);
   const newcomer = due && !games[game].speed && !recall(`read.${game}`, false);
   const names = (/** @type {number[]} */ ids) => ids.map((id) => member(room, id).name);
   const purpose = {

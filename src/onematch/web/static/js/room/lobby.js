@@ -53,7 +53,7 @@ function line({ room, me }, actions, who) {
 function adding({ send }) {
   const addBot = (/** @type {any} */ bot) => bot && send({ type: "add", bot });
   const onsubmit = submitted(
-    ({ guest }, form) => (send({ type: "add", name: guest }), form.reset()),
+    ({ guest }, form) => send({ type: "add", name: guest }) && form.reset(),
   );
   const guest = h("input", { id: "guest", name: "guest", maxlength: 20, required: true });
   return [
@@ -134,7 +134,7 @@ export function lobby(state, actions) {
   const own = h(
     "section",
     { class: "panel", id: "own" },
-    profile(me, actions, room),
+    profile(me, actions, state),
     row(
       !room.classroom && sitting(me, actions),
       hosting &&

@@ -1,15 +1,17 @@
 // A room's page: one state, one tree, and the few things that must be done when the state changes.
+import { guideAt } from "../boards/guide.js";
 import { roundOf } from "../boards/side.js";
 import { loadArt } from "../cards/art.js";
 import { freshPractice } from "../cards/practice.js";
 import { recordBest, soloKind } from "../leaderboards/scores.js";
-import { api } from "../lib/api.js";
+import { api, latestOnly } from "../lib/api.js";
 import { forgetRoom, recall, remember, rememberRoom, rememberSeat } from "../lib/memory.js";
-import { toast } from "../lib/messages.js";
+import { toast, withdrawQuestion } from "../lib/messages.js";
 import { byId, games, language, root } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { rememberHard } from "./classroom.js";
 import { readAloud, sound, tuneOf } from "./device.js";
+import { member } from "./people.js";
 import { screen } from "./screens.js";
 import { CLOSED, connect } from "./socket.js";
 import { caughtUp, changingSide, heard } from "./state.js";
@@ -30,7 +32,7 @@ let state = {
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
-  ...{ choosing: null, settings: [] },
+  ...{ choosing: null, settings: [], naming: null },
   ...{ now: 0, since: 0, heardAt: 0 },
 };
 
@@ -39,6 +41,7 @@ const actions = {
   set,
   send: (message) => socket.send(message),
   adjust: (setting) => set(socket.send(setting) ? { settings: [...state.settings, setting] } : {}),
+  fetchGuide,
 };
 const draw = mount(page, state, (shown) => screen(shown, actions));
 
@@ -60,15 +63,33 @@ function dress({ room, art, closed, guide }) {
   if (page.dataset.stage !== stage) page.dataset.stage = stage;
 }
 
-/** @param {string} key */
+const [latestDeck, latestGuide] = [latestOnly(), latestOnly()];
+
+/** The server gives the deck that the room has by then, so only the last answer can be trusted.
+ * @param {string} key */
 function fetchDeck(key) {
-  const wanted = () => state.room?.table.key === key;
-  loadArt(`rooms/${code}/art`, { secret: state.secret, retry: wanted, vital: true }).then(
-    (art) => wanted() && set({ art }),
+  const { secret } = state;
+  const load = (/** @type {() => boolean} */ isLatest) =>
+    loadArt(`rooms/${code}/art`, {
+      secret,
+      retry: () => isLatest() && !state.stranger,
+      vital: true,
+    });
+  latestDeck(load).then(
+    (art) => set({ art }),
     (error) => {
       toast(error);
       if (error.cause === 404) set({ deleted: key });
     },
+  );
+}
+
+/** @param {string} game */
+function fetchGuide(game) {
+  const { secret, since } = state;
+  latestGuide(() => api(`rooms/${code}/guides/${game}`, { secret })).then(
+    (steps) => state.since === since && steps.length && set({ guide: guideAt(steps, 0) }),
+    toast,
   );
 }
 
@@ -99,6 +120,12 @@ function follow(before, { room, art, play, me, since, now }) {
   if (room.table.key !== before.room?.table.key) fetchDeck(room.table.key);
   if (since !== before.since) scrollTo(0, 0);
   if (before.room?.stage === "lobby" && room.stage !== "lobby") toast("");
+  if (since !== before.since && ["countdown", "results"].includes(room.stage)) withdrawQuestion();
+  const name = member(room, me)?.name;
+  if (before.room && name !== member(before.room, me)?.name) {
+    if (!room.generated_names) remember("name", name);
+    set({ naming: null });
+  }
   const tune = tuneOf(before, state);
   if (tune && !state.muted) setTimeout(sound, 30, tune); // after the cards are drawn
   if (play?.lagging && !before.play?.lagging)
@@ -132,6 +159,7 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
   online: (online) => set({ online }),
   ended(closed) {
     if (closed !== CLOSED.elsewhere) forgetRoom(code);
+    withdrawQuestion();
     set({ closed, menu: false });
   },
   message(message) {

@@ -89,20 +89,18 @@ export async function removing(who, { send }) {
   if (who.bot || (await ask(question, t("Remove")))) send({ type: "remove", member: who.id });
 }
 
-/** @param {MemberInfo} me @param {RoomActions} actions @param {RoomInfo} room */
-export function profile(me, { send }, { generated_names }) {
-  const rename = (/** @type {string} */ name) => {
-    if (name.trim() === me.name) return;
-    remember("name", name.trim());
+/** @param {MemberInfo} me @param {RoomActions} actions @param {Seated} state */
+export function profile(me, { send, set }, { room, naming }) {
+  const onchange = (/** @type {any} */ { target: { value: name } }) => {
     send({ type: "profile", name });
+    set({ naming: name });
   };
-  const onchange = (/** @type {any} */ event) => rename(event.target.value);
   const input = h("input", {
     name: "name",
     class: "rename",
-    value: me.name,
+    value: naming ?? me.name,
     maxlength: 20,
-    disabled: generated_names,
+    disabled: room.generated_names,
     onchange,
   });
   return [
@@ -174,7 +172,7 @@ export function menu(state, actions) {
     row(button(t("Back to the game"), close, { id: "close-menu", class: "primary" })),
     invitation(state),
     totalsTable(room),
-    me.role !== "screen" && profile(me, actions, room),
+    me.role !== "screen" && profile(me, actions, state),
     row(
       button(t("Mute"), mute, { "aria-pressed": `${muted}` }),
       me.role === "player" && aloud(state, actions),

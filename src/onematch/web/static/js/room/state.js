@@ -9,6 +9,7 @@ export function heard(state, message, now) {
     case "welcome":
       return {
         ...unsure,
+        naming: null,
         me: message.member,
         secret: message.secret,
         stranger: false,
@@ -19,7 +20,8 @@ export function heard(state, message, now) {
     case "room": {
       const same = message.stage === state.room?.stage && message.game === state.room.game;
       const art = message.table.key === state.room?.table.key ? state.art : null;
-      const moved = { since: now, guide: null, leaders: null, words: null, play: null };
+      const menu = state.menu && message.stage !== "countdown";
+      const moved = { since: now, menu, guide: null, leaders: null, words: null, play: null };
       const dropped = message.host === state.me ? {} : unsure;
       return { room: message, heardAt: now, art, ...dropped, ...(same ? {} : moved) };
     }
@@ -40,7 +42,7 @@ export function heard(state, message, now) {
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
     case "error":
-      return { ...unsure, refusal: message.text };
+      return { ...unsure, naming: null, refusal: message.text };
     default:
       return {};
   }
