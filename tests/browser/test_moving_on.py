@@ -14,13 +14,20 @@ def pages(server, phone):
     return host, guest
 
 
+def ask_for_a_guided_turn(host, guest, times):
+    """Gives the requests, which are held."""
+    host.click("#start")
+    held = hold(guest, "**/guides/*")
+    for count in range(times):
+        guest.click("#try")
+        wait_until_held(guest, held, count + 1)
+    return held
+
+
 @pytest.mark.parametrize("heading", ["Players", "The Well"])
 def test_a_guided_turn_that_comes_after_its_game_was_changed_is_not_shown(pages, heading):
     host, guest = pages
-    host.click("#start")
-    held = hold(guest, "**/guides/*")
-    guest.click("#try")
-    wait_until_held(guest, held, 1)
+    held = ask_for_a_guided_turn(host, guest, times=1)
     host.click("#lobby")
     if heading == "The Well":
         for button in ("#game-well", "#game-tower", "#start"):
@@ -32,11 +39,7 @@ def test_a_guided_turn_that_comes_after_its_game_was_changed_is_not_shown(pages,
 
 def test_a_guided_turn_that_was_asked_for_twice_opens_once(pages):
     host, guest = pages
-    host.click("#start")
-    held = hold(guest, "**/guides/*")
-    for count in (1, 2):
-        guest.click("#try")
-        wait_until_held(guest, held, count)
+    held = ask_for_a_guided_turn(host, guest, times=2)
     held.pop().continue_()
     guest.click("#skip-guide")
     answer_backwards(guest, held, 1)
