@@ -14,6 +14,8 @@ import { withNaming } from "./naming.js";
  *   photo: HTMLImageElement | null, mask: {url: string, marks: number} | null}} Open
  */
 
+const touchScreen = matchMedia("(pointer: coarse)");
+
 const isRound = (/** @type {string} */ cut) => ["disc", "rounded"].includes(cut);
 const isLifted = (/** @type {string} */ cut) => ["sticker", "drawing"].includes(cut);
 
@@ -106,7 +108,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
         ? corrector(open, change, (marks) => recut(session, { marks, changed: true }))
         : h("div", { class: "stage plain" }, drawToken(art, at));
   // With the focus on the name, a phone's keyboard would cover the picture.
-  const first = source && matchMedia("(pointer: coarse)").matches;
+  const focused = source && touchScreen.matches && { tabindex: -1, autofocus: true };
   const replace = (/** @type {File[]} */ files) => (leave(), session.upload(files, { item }));
   const split = () => (leave(), withNaming(session, () => session.edit({ edit: "people", item })));
   return dialog(
@@ -116,7 +118,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     h(
       "form",
       { onsubmit },
-      h("div", { key: "preview", ...(first && { tabindex: -1, autofocus: true }) }, preview),
+      h("div", { key: "preview", ...focused }, preview),
       row(
         labelled(
           t("Name"),

@@ -134,7 +134,7 @@ export function lobby(state, actions) {
   const own = h(
     "section",
     { class: "panel", id: "own" },
-    profile(me, actions, state),
+    profile(state, actions),
     row(
       !room.classroom && sitting(me, actions),
       hosting &&

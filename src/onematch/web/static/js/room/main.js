@@ -11,10 +11,9 @@ import { byId, games, language, root } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { rememberHard } from "./classroom.js";
 import { readAloud, sound, tuneOf } from "./device.js";
-import { member } from "./people.js";
 import { screen } from "./screens.js";
 import { CLOSED, connect } from "./socket.js";
-import { caughtUp, changingSide, heard } from "./state.js";
+import { caughtUp, changingSide, heard, newName } from "./state.js";
 import { needsClock, sayLastWords } from "./table.js";
 
 const page = byId("room");
@@ -121,11 +120,6 @@ function follow(before, { room, art, play, me, since, now }) {
   if (since !== before.since) scrollTo(0, 0);
   if (before.room?.stage === "lobby" && room.stage !== "lobby") toast("");
   if (since !== before.since && ["countdown", "results"].includes(room.stage)) withdrawQuestion();
-  const name = member(room, me)?.name;
-  if (before.room && name !== member(before.room, me)?.name) {
-    if (!room.generated_names) remember("name", name);
-    set({ naming: null });
-  }
   const tune = tuneOf(before, state);
   if (tune && !state.muted) setTimeout(sound, 30, tune); // after the cards are drawn
   if (play?.lagging && !before.play?.lagging)
@@ -167,6 +161,8 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
     if (message.type === "stranger" && bigScreen)
       socket.send({ type: "join", name: "", role: "screen", secret: seats[code] ?? "" });
     if (message.type === "error" && (!state.stranger || bigScreen)) toast(message.text);
+    const name = message.type === "room" && !message.generated_names && newName(state, message);
+    if (name) remember("name", name);
     set(heard(state, message, performance.now()));
   },
 });

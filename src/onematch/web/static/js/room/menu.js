@@ -89,8 +89,9 @@ export async function removing(who, { send }) {
   if (who.bot || (await ask(question, t("Remove")))) send({ type: "remove", member: who.id });
 }
 
-/** @param {MemberInfo} me @param {RoomActions} actions @param {Seated} state */
-export function profile(me, { send, set }, { room, naming }) {
+/** @param {Seated} state @param {RoomActions} actions */
+export function profile({ room, me: id, naming }, { send, set }) {
+  const me = member(room, id);
   const onchange = (/** @type {any} */ { target: { value: name } }) => {
     send({ type: "profile", name });
     set({ naming: name });
@@ -172,7 +173,7 @@ export function menu(state, actions) {
     row(button(t("Back to the game"), close, { id: "close-menu", class: "primary" })),
     invitation(state),
     totalsTable(room),
-    me.role !== "screen" && profile(me, actions, state),
+    me.role !== "screen" && profile(state, actions),
     row(
       button(t("Mute"), mute, { "aria-pressed": `${muted}` }),
       me.role === "player" && aloud(state, actions),

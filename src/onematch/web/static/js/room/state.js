@@ -1,5 +1,12 @@
 // The room page's one state, and how each message changes it. Nothing here touches the page.
 import { seeing } from "../boards/side.js";
+import { member } from "./people.js";
+
+/** This player's name, if that news of the room changes it. @param {RoomState} state @param {RoomInfo} news */
+export function newName({ room, me }, news) {
+  const name = member(news, me)?.name;
+  return room && name !== member(room, me)?.name && name;
+}
 
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
@@ -23,7 +30,8 @@ export function heard(state, message, now) {
       const menu = state.menu && message.stage !== "countdown";
       const moved = { since: now, menu, guide: null, leaders: null, words: null, play: null };
       const dropped = message.host === state.me ? {} : unsure;
-      return { room: message, heardAt: now, art, ...dropped, ...(same ? {} : moved) };
+      const naming = newName(state, message) ? null : state.naming;
+      return { room: message, heardAt: now, art, naming, ...dropped, ...(same ? {} : moved) };
     }
     case "views": {
       const { seq, clock, tempo, views } = message;
