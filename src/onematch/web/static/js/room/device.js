@@ -1,13 +1,14 @@
 // The phone itself: sounds, and keeping the screen on.
 import { language } from "../lib/site.js";
 import { secondsLeft } from "./entrance.js";
+import { tuneForMove } from "./tunes.js";
 
 /** @type {Record<string, number[]>} */
 const TUNES = {
   tick: [520],
-  mine: [660, 990],
-  theirs: [392],
-  wrong: [180, 140],
+  gain: [660, 990],
+  move: [392],
+  loss: [180, 140],
   end: [523, 659, 784, 1047],
 };
 
@@ -16,16 +17,11 @@ let audio;
 
 /** What a change sounds like, if anything. @param {RoomState} before @param {RoomState} after */
 export function tuneOf(before, after) {
-  const view = after.play?.sides[0].view;
-  const event = view !== before.play?.sides[0].view && view?.events.at(-1);
-  if (event) {
-    const mine = event.seat === view?.seat;
-    if (["wrong", "missed", "too-slow"].includes(event.kind)) return mine ? "wrong" : "tick";
-    return mine ? "mine" : "theirs";
-  }
+  const views = after.play?.sides.map(({ view }) => view) ?? [];
+  if (views[0] !== before.play?.sides[0].view && views[0]?.events.length) return tuneForMove(views);
   if (!before.room || !after.room) return null;
   if (after.room.stage === "results" && before.room.stage === "play") return "end";
-  if (after.room.members.length > before.room.members.length) return "theirs";
+  if (after.room.members.length > before.room.members.length) return "move";
   return secondsLeft(after) && secondsLeft(after) !== secondsLeft(before) ? "tick" : null;
 }
 
