@@ -1,9 +1,22 @@
 """One page hears of the room late, and its player goes on tapping meanwhile."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.phones import add_bots, begin, choose_games, play_out, rename, seat, until_back
+from tests.rigs.phones import (
+    add_bots,
+    begin,
+    choose_games,
+    look,
+    play_out,
+    rename,
+    seat,
+    skip,
+    tap,
+    until_back,
+)
 from tests.rigs.servers import skip_the_absence
 
 _RELAY = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
@@ -168,3 +181,66 @@ def test_names_that_were_typed_with_no_connection_do_not_seem_to_have_arrived(pa
         }""")
     expect(host.locator("#own .rename")).to_have_value("Red")
     assert host.input_value("#guest") == "Gold"
+
+
+def pick_for_a_photograph(*pages):
+    """Begins the game, and has each player pick one symbol on the fifth card."""
+    choose_games(pages[0], "photo")
+    pages[0].click("#start")
+    begin(*pages)
+    skip(pages[0])
+    for page in pages:
+        page.wait_for_selector("[data-phase=answer]")
+        fifth = look(page)["places"][0]
+        tap(page, fifth, next(iter(fifth["symbols"])))
+        page.wait_for_selector(".place .token img")
+
+
+def redial(host):
+    """What was held is lost, as on a phone that was locked."""
+    with until_back(host):
+        host.evaluate("() => { relay = (hear) => hear(); dispatchEvent(new Event('online')) }")
+
+
+def test_picks_for_one_photograph_are_not_kept_for_the_next(pages):
+    host, guest = pages
+    pick_for_a_photograph(*pages)
+    fall_behind(host)
+    for phase in ("reveal", "look", "answer"):
+        skip(guest)
+        guest.wait_for_selector(f"[data-phase={phase}]")
+    redial(host)
+    assert look(host)["places"][0]["symbols"].keys() == look(guest)["places"][0]["symbols"].keys()
+    assert host.locator(".place .token img").count() == 0
+
+
+def test_an_answer_that_crosses_a_rivals_is_sent_once_and_its_score_stays_told(pages):
+    host, guest = pages
+    pick_for_a_photograph(*pages)
+    fall_behind(host)
+    guest.click(".actions .primary")
+    host.wait_for_function("() => held.length")
+    host.click(".actions .primary")
+    host.evaluate("held.shift()()")
+    host.click(".actions .primary")
+    catch_up(host)
+    guest.wait_for_selector("[data-phase=reveal]")
+    with until_back(guest):
+        guest.reload()  # on which the room shows everyone the table again
+    look(host)
+    told = host.locator(".prompt, .news").all_inner_texts()
+    assert [re.sub(r"[0-4] of", "n of", line) for line in told] == ["You had n of 4 right.", ""]
+
+
+def test_an_answer_that_was_lost_with_the_link_can_be_sent_again(pages):
+    host, guest = pages
+    pick_for_a_photograph(*pages)
+    host.evaluate(
+        "() => { window.send = WebSocket.prototype.send; WebSocket.prototype.send = () => {} }"
+    )
+    host.click(".actions .primary")
+    host.evaluate("() => { WebSocket.prototype.send = send }")
+    redial(host)
+    look(host)
+    host.click(".actions .primary")
+    expect(guest.locator(".chip[data-seat='0'] small")).to_have_text("✓")

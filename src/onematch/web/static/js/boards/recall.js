@@ -4,7 +4,7 @@ import { t } from "../lib/site.js";
 import { offer, zones } from "./claiming.js";
 
 /** @param {Seat} seat @returns {Board} */
-export function photo({ view, picked, act, pick }) {
+export function photo({ view, events, picked, act, pick }) {
   const [{ cards: four }] = zones(view, "four");
   const [{ cards: fifth }] = zones(view, "fifth");
   const { truth, answer, answered } = view.facts;
@@ -22,7 +22,7 @@ export function photo({ view, picked, act, pick }) {
       open && index < mine.length ? () => pick({ symbols: mine.toSpliced(index, 1) }) : undefined,
   }));
   if (view.phase !== "answer") {
-    const right = view.events.find((event) => event.kind === "answer" && event.seat === view.seat);
+    const right = events.find((event) => event.kind === "answer" && event.seat === view.seat);
     return {
       prompt: right
         ? t("You had {n} of 4 right.", { n: right.value ?? 0 })

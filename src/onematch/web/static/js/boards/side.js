@@ -1,5 +1,5 @@
 // What one seat's side of the table remembers between views. Nothing here touches the page.
-import { isWrong, steady } from "./claiming.js";
+import { isWrong, offer, steady } from "./claiming.js";
 
 // Nobody finds a match this fast, so a wrong tap this soon was aimed at the card before.
 const JUST_CHANGED = 450;
@@ -7,14 +7,24 @@ const JUST_CHANGED = 450;
 /** @type {Picked} */
 export const NOTHING = { cards: [], symbols: [], struck: [], striking: false, page: 0 };
 
-/** Picks last while this stays the same. @param {View} view */
-export const roundOf = ({ game, seat, phase, turn }) =>
-  `${game} ${seat} ${turn} ${phase === "last-call" ? "search" : phase}`;
+// All players make these moves at once and unannounced, so a quiet view may be of a rival's.
+const UNANNOUNCED = ["answer", "lay"];
+
+/** Nobody's cards, besides the middle one. @param {View} view */
+const sharedIn = ({ zones }) =>
+  zones.flatMap(({ owner, name, cards }) => (owner === null && name !== "centre" ? cards : []));
+
+/** Whether the Inquiry's cards are being turned. @param {View} view */
+const isSearch = ({ phase }) => ["search", "last-call"].includes(phase);
+
+/** Picks last while this stays the same. The cards tell two rounds apart after an absence.
+ * @param {View} view */
+export const roundOf = (view) =>
+  `${view.game} ${view.seat} ${view.turn} ${isSearch(view) || view.phase} ${sharedIn(view)}`;
 
 /** @param {Side | undefined} side @param {View} view @param {number} now @returns {Side} */
 export function seeing(side, view, now) {
   const showing = view.zones.flatMap(({ cards }) => cards);
-  const shared = view.zones.filter(({ owner, name }) => owner === null && name !== "centre");
   const sameRound = side && roundOf(side.view) === roundOf(view);
   let picked = sameRound ? side.picked : NOTHING;
   if (!picked.cards.every((card) => showing.includes(card)))
@@ -23,16 +33,17 @@ export function seeing(side, view, now) {
   if (view.events.some(({ kind }) => kind === "claim") && !picked.cards.length)
     picked = { ...picked, symbols: [] };
   const changed = view.events.length > 0 || !sameRound;
+  // A symbol can be cleared an instant before the next card, and must still be there to be read.
+  const earlier = sameRound && (!changed || isSearch(view)) ? side.events : [];
+  const kind = side?.sent?.action.kind ?? "";
+  const pending = !changed && UNANNOUNCED.includes(kind) && offer(view, kind);
   return {
     view,
     picked,
-    slots: steady(
-      side?.slots ?? [],
-      shared.flatMap(({ cards }) => cards),
-    ),
+    slots: steady(side?.slots ?? [], sharedIn(view)),
     since: Object.fromEntries(showing.map((card) => [card, side?.since[card] ?? (side ? now : 0)])),
-    events: changed ? view.events : side.events,
-    sent: null,
+    events: [...earlier, ...view.events],
+    sent: pending ? side.sent : null,
     late: changed ? null : side.late,
   };
 }

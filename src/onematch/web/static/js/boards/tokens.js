@@ -49,7 +49,10 @@ export function inquiry(seat) {
   /** @param {number} symbol @returns {Item} */
   const item = (symbol) => {
     if (!searching)
-      return { tap: clear && ((_, at) => act({ kind: "clear", symbols: [symbol] }, at)) };
+      return {
+        dim: keeping && !clear,
+        tap: clear && ((_, at) => act({ kind: "clear", symbols: [symbol] }, at)),
+      };
     const tap = striking ? strike : () => pick({ symbols: [symbol] });
     return { chosen: picked.symbols[0] === symbol, struck: struck.includes(symbol), tap };
   };
@@ -62,6 +65,9 @@ export function inquiry(seat) {
       ? t("Guess: {name}", { name: art.symbols[symbol].name })
       : t("Pick a symbol to guess");
   const clue = onCard ? t("✓ The secret is on this card.") : t("✗ The secret is not on this card.");
+  const task = clear
+    ? t("Tap a symbol to clear it. Your secret:")
+    : t("The others are guessing. Your secret:");
   const turned = zones(view, "centre")[0].cards.map((card) => ({
     card,
     turned: true, // tokens show first faces
@@ -80,7 +86,7 @@ export function inquiry(seat) {
     },
   ];
   return {
-    prompt: keeping ? [t("Tap a symbol to clear it. Your secret:"), drawToken(art, secret)] : clue,
+    prompt: keeping ? [task, drawToken(art, secret)] : clue,
     sections: [{ items: turned, weight: 0.85, least: leastTile(art) }, heap(art, present, item)],
     buttons: searching ? buttons : [],
     notes: view.scores.map((_, other) => (barred.includes(other) ? t("out") : "")),

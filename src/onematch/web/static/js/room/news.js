@@ -34,6 +34,10 @@ function sentence(kind, blanks) {
       return t("{name}: −{n}", blanks);
     case "draw":
       return t("{name} draws.", blanks);
+    case "choose":
+      return blanks.n
+        ? t("{name} chose a race.", blanks)
+        : t("{name} chose to take turns.", blanks);
     case "lap":
       return t("{name} laps!", blanks);
     case "trick":

@@ -8,6 +8,12 @@ export function newName({ room, me }, news) {
   return room && name !== member(room, me)?.name && name;
 }
 
+/** With no name or move on its way any more. @param {RoomState} state @returns {Partial<RoomState>} */
+const unsent = ({ play }) => ({
+  naming: null,
+  play: play && { ...play, sides: play.sides.map((side) => ({ ...side, sent: null })) },
+});
+
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
   // What the host has sent may have been refused, or lost with the link.
@@ -16,7 +22,7 @@ export function heard(state, message, now) {
     case "welcome":
       return {
         ...unsure,
-        naming: null,
+        ...unsent(state),
         me: message.member,
         secret: message.secret,
         stranger: false,
@@ -50,7 +56,7 @@ export function heard(state, message, now) {
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
     case "error":
-      return { ...unsure, naming: null, refusal: message.text };
+      return { ...unsure, ...unsent(state), refusal: message.text };
     default:
       return {};
   }
