@@ -12,6 +12,7 @@ from onematch.games import GAMES
 from onematch.rooms.leaderboards import posting
 from tests.browser.checks import (
     ANNOUNCED,
+    GAINS,
     SPILLING,
     SWAPPED,
     answer_backwards,
@@ -76,13 +77,17 @@ def test_each_game_is_played_to_its_end(server, phone, game):
     assert_accessible(pages[0])
     spilt = watch(pages[0], SPILLING)
     announced = [watch(page, ANNOUNCED) for page in pages] if game == "horizon" else []
+    scored = watch(pages[0], GAINS)
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
     if game == "horizon":
         said, to_rival = (" ".join(lines.json_value()) for lines in announced)
         gains = {e.value for e in played.events if (e.kind, e.seat) == ("round-score", 1)}
         assert {int(n) for n in re.findall(r"Abdullah \+(\d+)", said)} == gains != set()
+        shown = " ".join(scored.json_value())
+        assert {int(n) for n in re.findall(r"Abdullah\+(\d+)", shown)} == gains
         assert "is choosing how to play round 3" in said + to_rival
+        assert "chose to take turns" in said and "chose to take turns" in to_rival
     settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]
@@ -397,7 +402,7 @@ def test_a_small_phone_held_sideways_keeps_the_dial_of_horizon(server, phone):
 
 
 @pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
-def test_horizons_counts_are_shown_whole_on_a_phone_held_either_way(server, phone, language):
+def test_horizons_counts_are_whole_on_a_phone_held_either_way_and_on_a_tv(server, phone, language):
     seat(server, page := phone(locale=language))
     add_bots(page, 3)
     choose_games(page, "horizon")
@@ -413,7 +418,11 @@ def test_horizons_counts_are_shown_whole_on_a_phone_held_either_way(server, phon
     assert press(page, "")
     expect(page.locator(".chip.me b")).to_have_text("24")
     page.set_viewport_size(PHONE)
-    assert page.locator(".chip.me small").evaluate("(it) => it.scrollWidth <= it.clientWidth")
+    whole = "(it) => it.scrollWidth <= it.clientWidth"
+    assert page.locator(".chip.me small").evaluate(whole)
+    television = phone(locale=language, viewport={"width": 1280, "height": 720})
+    television.goto(f"{page.url}/screen")
+    assert television.locator(".chip small").first.evaluate(whole)
 
 
 @pytest.mark.parametrize("matches", [1, 2])

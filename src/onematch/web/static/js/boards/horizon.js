@@ -51,14 +51,24 @@ function dial({ view, art }) {
   return h("div", { class: "dial" }, master, places, card(-1, around(0, 0, 0.34)));
 }
 
+/** The points of a round that has just ended, where the dial was. @param {Seat} seat */
+const gains = ({ events, name }) =>
+  h(
+    "ul",
+    { class: "gains" },
+    events.map(({ seat, value = 0 }) =>
+      h("li", {}, h("span", {}, name(seat ?? 0)), h("b", {}, `+${value}`)),
+    ),
+  );
+
 /** @param {Seat} seat @returns {Child} */
-function prompt({ view, art, name }) {
+function prompt({ view, events, art, name }) {
   const { symbol, last } = view.facts;
   const trick = view.phase === "follow" && drawToken(art, symbol);
   if (view.phase === "scored") {
-    // The chips show these points, but a screen reader announces only the prompt.
-    const gains = view.events.map(({ seat, value = 0 }) => ` ${name(seat ?? 0)} +${value}`);
-    return [t("The round is over."), h("span", { class: "unseen" }, gains.join(","))];
+    // The table shows these points, but a screen reader announces only the prompt.
+    const points = events.map(({ seat, value = 0 }) => ` ${name(seat ?? 0)} +${value}`);
+    return [t("The round is over."), h("span", { class: "unseen" }, points.join(","))];
   }
   if (view.phase === "taken" || view.phase === "over")
     return t("{name} takes the trick.", { name: name(last) });
@@ -131,13 +141,14 @@ function buttons({ view, picked, act }) {
 
 /** @param {Seat} seat @returns {Board} */
 export function horizon(seat) {
-  const { view, art } = seat;
+  const { view, events, art } = seat;
   const [[stock], [master], [trick]] = ["stock", "master", "trick"].map((name) =>
     zones(view, name),
   );
   const [hands, down, up] = ["hand", "down", "up"].map((name) => zones(view, name));
   const hand = (hands[view.seat ?? -1]?.cards ?? []).map((card) => inHand(seat, card));
   const racing = view.phase === "race";
+  const scored = view.phase === "scored" && events.length > 0; // a reload loses the events
   const tag = t("Round {round} of 3 · trick {trick} · pile {pile}", {
     round: view.facts.round,
     trick: trick.count,
@@ -148,7 +159,7 @@ export function horizon(seat) {
         { card: master.cards[0], tag: t("Master card") },
         { card: trick.cards[0], tag: t("Lead") },
       ]
-    : [{ tree: dial(seat), tag }];
+    : [{ tree: scored ? gains(seat) : dial(seat), tag }];
   return {
     prompt: prompt(seat),
     sections: [
@@ -157,11 +168,8 @@ export function horizon(seat) {
     ],
     buttons: buttons(seat),
     notes: hands.map(({ count }, owner) => {
-      const gain = view.phase === "scored" && view.events.find(({ seat }) => seat === owner);
       const piles = { hand: count, down: down[owner].count, up: up[owner].count };
-      return (
-        (gain ? `+${gain.value ?? 0} · ` : "") + t("hand {hand} · down {down} · up {up}", piles)
-      );
+      return t("hand {hand} · down {down} · up {up}", piles);
     }),
   };
 }
