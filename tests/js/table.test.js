@@ -67,6 +67,17 @@ test("picks outlast other people's moves, and go with the round", () => {
   assert.deepEqual(seeing(picked, view([0], { phase: "look" }), 9).picked.symbols, []);
 });
 
+test("picks go after an absence, to the same phase with a new lead or the same fifth card", () => {
+  const race = (lead) => view([], { phase: "race", zones: [{ owner: null, cards: [lead] }] });
+  const answer = (ends) => view([], { ends_at: ends, zones: [{ owner: null, cards: [1] }] });
+  for (const round of [race, answer]) {
+    const side = seeing(undefined, round(1), 0);
+    const picked = { ...side, picked: { ...side.picked, symbols: [1] } };
+    assert.deepEqual(seeing(picked, round(1), 9).picked.symbols, [1]);
+    assert.deepEqual(seeing(picked, round(2), 9).picked.symbols, []);
+  }
+});
+
 test("a wrong tap on a card that has just come is let off once, and a second tap is not sent", () => {
   const side = seeing(seeing(undefined, view([0, 1]), 0), view([0, 2]), 1000);
   const wrong = { kind: "claim", cards: [0, 2], symbols: [1] };

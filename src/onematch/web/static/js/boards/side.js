@@ -17,10 +17,13 @@ const sharedIn = ({ zones }) =>
 /** Whether the Inquiry's cards are being turned. @param {View} view */
 const isSearch = ({ phase }) => ["search", "last-call"].includes(phase);
 
-/** Picks last while this stays the same. The cards tell two rounds apart after an absence.
- * @param {View} view */
-export const roundOf = (view) =>
-  `${view.game} ${view.seat} ${view.turn} ${isSearch(view) || view.phase} ${sharedIn(view)}`;
+/** Picks last while this stays the same. After an absence, the cards tell two rounds apart, or in
+ * Photograph, where a small deck repeats them, the deadline does. @param {View} view */
+export function roundOf(view) {
+  const { game, seat, turn, phase, ends_at: ends } = view;
+  const deal = phase === "answer" ? ends : sharedIn(view);
+  return `${game} ${seat} ${turn} ${isSearch(view) || phase} ${deal}`;
+}
 
 /** @param {Side | undefined} side @param {View} view @param {number} now @returns {Side} */
 export function seeing(side, view, now) {
