@@ -17,7 +17,8 @@ CUT_OFF = """[...document.querySelectorAll(":is(.dock, dialog) button")]
 
 SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
-ANNOUNCED = """[...document.querySelectorAll("[aria-live], .news")].map((box) => box.textContent)"""
+ANNOUNCED = """[...document.querySelectorAll("[aria-live]")].map((box) => box.textContent)"""
+NEWS = """[...document.querySelectorAll(".news")].map((line) => line.textContent)"""
 GAINS = """[...document.querySelectorAll(".gains li")].map((line) => line.textContent)"""
 _LINES_OF = """(word) => {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);

@@ -13,6 +13,7 @@ from onematch.rooms.leaderboards import posting
 from tests.browser.checks import (
     ANNOUNCED,
     GAINS,
+    NEWS,
     SPILLING,
     SWAPPED,
     answer_backwards,
@@ -76,8 +77,10 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         pages[0].wait_for_selector("[data-phase=search]")
     assert_accessible(pages[0])
     spilt = watch(pages[0], SPILLING)
-    announced = [watch(page, ANNOUNCED) for page in pages] if game == "horizon" else []
-    scored = watch(pages[0], GAINS)
+    if game == "horizon":
+        announced = [watch(page, ANNOUNCED) for page in pages]
+        news = [watch(page, NEWS) for page in pages]
+        scored = watch(pages[0], GAINS)
     assert sum(play_out(game, *pages)) >= 4
     assert spilt.json_value() == []
     if game == "horizon":
@@ -87,7 +90,8 @@ def test_each_game_is_played_to_its_end(server, phone, game):
         shown = " ".join(scored.json_value())
         assert {int(n) for n in re.findall(r"Abdullah\+(\d+)", shown)} == gains
         assert "is choosing how to play round 3" in said + to_rival
-        assert "chose to take turns" in said and "chose to take turns" in to_rival
+        for lines in news:
+            assert "chose to take turns" in " ".join(lines.json_value())
     settle_ties(pages)
     assert played.over
     assert not [event for event in played.events if event.kind == "wrong"]

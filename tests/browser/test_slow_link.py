@@ -53,6 +53,12 @@ def catch_up(host):
     host.evaluate("() => { relay = (hear) => hear(); held.forEach(relay) }")
 
 
+def redial(host, kind="views"):
+    """What was held is lost, as on a phone that was locked. Waits to hear that kind of message."""
+    with until_back(host, kind):
+        host.evaluate("() => { relay = (hear) => hear(); dispatchEvent(new Event('online')) }")
+
+
 def test_players_take_the_same_turns_when_one_hears_of_each_move_late(pages):
     host, guest = pages
     choose_games(host, "catch")
@@ -159,8 +165,7 @@ def test_choices_that_never_reached_the_room_go_when_the_link_is_back(pages):
     host.click("#locked")
     host.select_option("#per-card", "4")
     host.wait_for_function("() => window.lost")
-    with until_back(host, "room"):
-        host.evaluate("dispatchEvent(new Event('online'))")
+    redial(host, "room")
     expect(host.locator("#start")).to_be_enabled()
     expect(host.locator("#per-card")).to_have_value("3")
     expect(host.locator("#game-catch")).not_to_be_checked()
@@ -174,11 +179,10 @@ def test_names_that_were_typed_with_no_connection_do_not_seem_to_have_arrived(pa
     rename(host, "Crimson")
     host.fill("#guest", "Gold")
     host.press("#guest", "Enter")
-    with until_back(host, "room"):
-        host.evaluate("""() => {
-          Object.defineProperty(WebSocket.prototype, "readyState", {value: WebSocket.OPEN});
-          dispatchEvent(new Event("online"));
-        }""")
+    host.evaluate("""() => {
+      Object.defineProperty(WebSocket.prototype, "readyState", {value: WebSocket.OPEN});
+    }""")
+    redial(host, "room")
     expect(host.locator("#own .rename")).to_have_value("Red")
     assert host.input_value("#guest") == "Gold"
 
@@ -194,12 +198,6 @@ def pick_for_a_photograph(*pages):
         fifth = look(page)["places"][0]
         tap(page, fifth, next(iter(fifth["symbols"])))
         page.wait_for_selector(".place .token img")
-
-
-def redial(host):
-    """What was held is lost, as on a phone that was locked."""
-    with until_back(host):
-        host.evaluate("() => { relay = (hear) => hear(); dispatchEvent(new Event('online')) }")
 
 
 def test_picks_for_one_photograph_are_not_kept_for_the_next(pages):
