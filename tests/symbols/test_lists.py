@@ -105,6 +105,8 @@ def entries(data, **how):
         # None of these is a bullet, bold, a heading or a list on one line.
         ("● disc\n■ square\n★ star", [["● disc"], ["■ square"], ["★ star"]]),
         ("♥ 2\n♥ 5\n√ x\n√ y\n√ z", [["♥ 2"], ["♥ 5"], ["√ x"], ["√ y"], ["√ z"]]),
+        ('speech\t"\nask\t?', [["speech", '"'], ["ask", "?"]]),
+        ('"\tspeech\n?\task', [['"', "speech"], ["?", "ask"]]),
         ("-ing\n-ed\no leão", [["-ing"], ["-ed"], ["o leão"]]),
         ("2*x*y\n2**a + 3**b\na * b * c", [["2*x*y"], ["2**a + 3**b"], ["a * b * c"]]),
         ("To\nFrom:\nSubject:", [["To"], ["From:"], ["Subject:"]]),

@@ -115,11 +115,16 @@ def find_separator(texts: Sequence[str], candidates: str = "\t;,|") -> str | Non
 def split(numbered: Sequence[Line], separator: str, name: str) -> list[Row]:
     """Cut each line into trimmed cells. Rows of nothing but separators are dropped."""
     rows = []
+    # The only quotation mark in a text encloses nothing: it is an entry, or part of one.
+    alone = sum(line.count('"') for _, line in numbered) == 1
+    quote = None if alone else '"'
     for number, line in numbered:
         if _SEPARATOR_HINT.fullmatch(line.strip()):
             continue
         try:
-            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+            cells = next(
+                csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=True)
+            )
         except csv.Error as error:
             raise InputError(
                 "{file}, line {line}: this line is too long. Put one entry on each line.",
