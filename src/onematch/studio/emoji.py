@@ -3,30 +3,43 @@
 import unicodedata
 
 from onematch.symbols import naming
-from onematch.symbols.themes import art_of, theme
+from onematch.symbols.themes import art_of, as_emoji, theme
 
 _MOST = 60
 
 
-def _plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("_", " ").replace("-", " "))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)).strip(" :")
+def _words(text: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", naming.plain(text).replace("'", " ").replace(":", " "))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)).split()
+
+
+def _named(query: str, language: str) -> list[str]:
+    """The one that the word means, then those with its whole words, then with their beginnings."""
+    words, names = _words(query), naming.names(language)
+
+    def rank(text: str) -> tuple[bool, int]:
+        return not set(words) <= set(_words(names[text])), len(names[text])
+
+    def fits(text: str) -> bool:
+        own, english = _words(names[text]), _words(naming.names("en")[text])
+        begun = all(any(it.startswith(word) for it in (*own, *english)) for word in words)
+        return begun or "".join(own) == "".join(words)  # hotdog, snow man
+
+    meant = naming.meanings(language).get(naming.plain(query), "-")
+    found = sorted(filter(fits, names), key=rank) if words else []
+    return found if meant == "-" else [meant, *(text for text in found if text != meant)]
 
 
 def search(query: str, language: str) -> list[dict[str, str]]:
-    """Whole words first, then their beginnings. With no query, the built-in deck's."""
-    words, names = _plain(query).split(), naming.names(language)
-
-    def rank(text: str) -> tuple[bool, int]:
-        return not set(words) <= set(_plain(names[text]).split()), len(names[text])
-
-    def fits(text: str) -> bool:
-        own = f" {_plain(names[text])} {_plain(naming.names('en')[text])}"
-        return text == query.strip() or all(f" {word}" in own for word in words)
-
-    found = sorted(filter(fits, names), key=rank) if words else [e.text for e in theme("mixed")]
-    meant = naming.meanings(language).get(query.strip().casefold(), "-")
-    found = found if meant == "-" else [meant, *(text for text in found if text != meant)]
+    """With no query, the built-in deck's."""
+    names = naming.names(language)
+    if not query.strip():
+        found = [entry.text for entry in theme("mixed")]
+    elif pasted := as_emoji(query.strip()):
+        found = [pasted.text]
+    # Only then are plurals and articles tried, as that loads a dictionary.
+    elif not (found := _named(query, language)) and (meant := naming.emoji_for(query, language)):
+        found = list(dict.fromkeys([meant, *_named(names.get(meant, ""), language)]))
     return [
         {"text": text, "name": names.get(text, text), "code": path.stem}
         for text in found[:_MOST]

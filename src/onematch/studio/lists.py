@@ -8,13 +8,13 @@ from onematch.maker.own_deck import deck_to_print
 from onematch.studio import edits as asks
 from onematch.studio.view import ListView
 from onematch.symbols.list_cells import ListChoices
-from onematch.symbols.naming import meanings
+from onematch.symbols.naming import meanings, plain
 from onematch.symbols.wordlist import understand
 
 
 def _language_of(words: list[str], page: str) -> str:
     """That in which most of them name something; the page's own wins a tie."""
-    lasts = [word.casefold().replace("'", " ").split()[-1] for word in words]
+    lasts = [plain(word).replace("'", " ").rpartition(" ")[2] for word in words]
     return max((page, *LANGUAGES), key=lambda code: sum(word in meanings(code) for word in lasts))
 
 

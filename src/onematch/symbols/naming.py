@@ -16,7 +16,8 @@ _GRAMMAR = re.compile(r"\s*\((?:[mfn]|n?[mf]\.?|[mfn]\.|pl\.?|in|e)\)$|,\s*[-–
 _ZODIAC = "♈♉♊♋♌♍♎♏♐♑♒♓⛎"  # their names are those of animals and things
 
 
-def _plain(word: str) -> str:
+def plain(word: str) -> str:
+    """As `meanings` spells it."""
     word = word.casefold().replace("’", "'").replace("œ", "oe")
     return " ".join(_GRAMMAR.sub("", word).replace("-", " ").replace("_", " ").split())
 
@@ -44,14 +45,14 @@ def meanings(language: str) -> dict[str, str]:
         return {}
     flags = re.compile("[🇦-🇿🏴]")
     found = {
-        _plain(name): text
+        plain(name): text
         for text, name in names(language).items()
         if text[0] not in _ZODIAC and not flags.match(text)
     }
     lines = Path(__file__).with_name("nouns.txt").read_text("utf-8").splitlines()
     head, *rows = (re.split(r" {2}| ?\| ?", line) for line in lines if line[0] != "#")
     for row in rows:
-        for word in filter(None, map(_plain, row[head.index(language)].split(","))):
+        for word in filter(None, map(plain, row[head.index(language)].split(","))):
             found[word] = row[0]
     return found
 
@@ -62,7 +63,7 @@ def _singulars(word: str, language: str) -> list[str]:
     import simplemma
 
     if language == "de":
-        return [_plain(simplemma.lemmatize(word.title(), "de"))]
+        return [plain(simplemma.lemmatize(word.title(), "de"))]
     endings = {
         "en": [("ies", "y"), ("ves", "f"), ("ves", "fe"), ("s", ""), ("es", "")],
         "fr": [("aux", "al"), ("x", ""), ("s", "")],
@@ -82,7 +83,7 @@ def emoji_for(word: str, language: str) -> str | None:
     known = meanings(language)
     if not known:
         return None
-    whole = _plain(word)
+    whole = plain(word)
     bare = re.sub(rf"^(?:{_ARTICLES[language]})(?:(?<=')\s*|\s+)", "", whole)
     found = known.get(whole) or known.get(bare)
     if not found and bare.isalpha():
