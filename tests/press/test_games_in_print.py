@@ -74,6 +74,24 @@ def test_horizons_board_is_printed_if_it_is_named_or_of_use(run, extras, cards, 
     assert sum("Start here" in page.extract_text() for page in pages) == boards
 
 
+def test_all_may_be_said_wherever_the_help_says_it(run):
+    assert run("make", "--per-card=3", "--extras=rules", "--games=well", "-o", "a.onematch")[0] == 0
+    assert "Receive the fewest" not in leaflet_of(run, "a.onematch")
+    assert "Receive the fewest" in leaflet_of(run, "a.onematch", "--games=all")
+    assert run("make", "a.onematch", "--extras=all,board")[0] == 0
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    assert "Start here" in text and "Tray" in text
+
+
+def test_a_box_too_large_for_the_paper_is_left_out_unless_it_is_named(run):
+    code, _, said = run("make", "--per-card=3", "--size=180", "--extras=all")
+    assert (code, "The box was left out" in said) == (0, True)
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    assert "Score pad" in text and "Tray" not in text
+    code, _, said = run("make", "--per-card=3", "--size=180", "--extras=box")
+    assert (code, "Leave it out" in said) == (2, True)
+
+
 def test_a_named_game_that_the_leaflet_leaves_out_is_reported(run):
     code, _, said = run("make", "--per-card=4", "--extras=rules", "--games=well,horizon")
     assert (code, said.count("Left out")) == (0, 1)

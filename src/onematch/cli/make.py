@@ -175,11 +175,15 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
     _put_off_tidying_memory()
     from onematch.maker import archive, making, summary
     from onematch.press import printing
+    from onematch.press.boxes import box_fits
+    from onematch.press.extras import sheet_for_extras
 
-    if (extras := options["extras"]) is not None:
-        options["extras"] = EXTRAS if extras == "all" else tuple(extras.replace(",", " ").split())
-    if (games := options["games"]) is not None:
-        options["games"] = tuple(games.replace(",", " ").split())
+    extras, games = ((options[key] or "").replace(",", " ").split() for key in ("extras", "games"))
+    unnamed = [extra for extra in EXTRAS if "all" in extras and extra not in extras]
+    if options["extras"] is not None:
+        options["extras"] = (*unnamed, *(extra for extra in extras if extra != "all"))
+    if options["games"] is not None:
+        options["games"] = () if "all" in games else tuple(games)
     given = {key: value for key, value in options.items() if value is not None}
     given = {key: value for key, value in given.items() if value is not False or key in _YES_OR_NO}
     looks, choices = ({k: given.pop(k) for k in keys if k in given} for keys in (_STYLE, _PRINTING))
@@ -211,14 +215,17 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
         from onematch.games.catalogue import every_game, unplayable
 
         unfit = unplayable(design.deck, every_game())
-    if extras == "all" and "horizon" in unfit:
-        choices["extras"] = tuple(extra for extra in EXTRAS if extra != "board")
     how = replace(design.printing.for_file(output.suffix), **choices)
+    useless = {"board": "horizon" in unfit, "box": not box_fits(design, sheet_for_extras(how))}
+    left_out = [extra for extra in unnamed if useless.get(extra)]
+    how = replace(how, extras=tuple(extra for extra in how.extras if extra not in left_out))
     written = printing.write(design, output, how)
     if as_json:
         print_json(summary.of(design))
     for note in design.notes:
         tell(note)
+    if "box" in left_out:
+        tell(Text("The box was left out, as it would not fit on a sheet."))
     for game, why in unfit.items():
         if game in how.games and "rules" in how.extras:
             tell(Text("Left out of the leaflet: {why}", why=why))

@@ -16,33 +16,42 @@ _CARD_THICKNESS = 0.4  # heavy card stock, or paper in laminate
 _PLAY = 1.5  # between the cards and the tray, and between the tray and the lid
 
 
-def _net(paper: Point, width: float, height: float, depth: float) -> list[Item]:
-    """A floor, four walls, and a flap at each corner to glue inside the next wall."""
-    left, top = (paper[0] - width) / 2, (paper[1] - height) / 2
-    right, bottom = left + width, top + height
-    items: list[Item] = [
-        Line(box(left - depth, top, width + 2 * depth, height), True, INK, BRAND),
-        Line(box(left, top - depth, width, height + 2 * depth), True, None, BRAND),
-        Line(box(left, top, width, height), True, WHITE, dashed=True),
-    ]
-    flap = min(depth, 15)
-    for x, out in ((left, -flap), (right, flap)):
-        for y, up in ((top, -depth), (bottom, depth)):
-            corners = [(x, y), (x + out, y + up * 0.15), (x + out, y + up * 0.85), (x, y + up)]
-            items += [Line(corners, stroke=INK), Line([(x, y), (x, y + up)], dashed=True)]
-    return items
+def _net(centre: Point, width: float, height: float, depth: float) -> list[Item]:
+    """A floor, four walls, and a flap at each corner to glue inside the next wall.
+
+    The only unbroken line is the one to cut, since black and white has no colours to tell them by.
+    """
+    x, y, flap = width / 2, height / 2, min(depth, 15)
+    corner = [(x + depth, y), (x, y), (x + flap, y + 0.15 * depth), (x + flap, y + 0.85 * depth)]
+    corner.append((x, y + depth))
+    outline: list[Point] = []
+    folds = [Line(box(centre[0] - x, centre[1] - y, width, height), True, WHITE, dashed=True)]
+    for right, down in ((1, 1), (-1, 1), (-1, -1), (1, -1)):
+        points = [(centre[0] + right * a, centre[1] + down * b) for a, b in corner]
+        outline += points[:: right * down]
+        folds.append(Line([points[1], points[-1]], stroke=WHITE, dashed=True))
+    return [Line(outline, True, INK, BRAND), *folds]
+
+
+def _depth(design: Design) -> float:
+    return max(10, len(design.cards) * _CARD_THICKNESS + 2)
+
+
+def box_fits(design: Design, paper: Point) -> bool:
+    added = 4 * _PLAY + 2 * (_depth(design) + PRINTER_MARGIN)
+    return design.style.width + added <= paper[0] and design.style.size + added <= paper[1]
 
 
 def box_pages(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
-    style, language = design.style, printing.language
-    depth = max(10, len(design.cards) * _CARD_THICKNESS + 2)
+    style, language, depth = design.style, printing.language, _depth(design)
     centre = (paper[0] / 2, paper[1] / 2)
-    if style.width + 4 * _PLAY + 2 * depth > paper[0] - 2 * PRINTER_MARGIN:
+    if not box_fits(design, paper):
         raise InputError(
-            "The box for this deck does not fit on a sheet. Use smaller or fewer cards."
+            "The box for this deck does not fit on a sheet. Leave it out, or use smaller or fewer "
+            "cards."
         )
     for part, play in ((Text("Tray"), 2 * _PLAY), (Text("Lid"), 4 * _PLAY)):
-        items = _net(paper, style.width + play, style.size + play, depth)
+        items = _net(centre, style.width + play, style.size + play, depth)
         if play > 2 * _PLAY:
             items += [edge(style, centre, fill=WHITE), *front(design, design.cards[0], centre)]
         else:

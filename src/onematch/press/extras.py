@@ -177,9 +177,13 @@ _PAGES: dict[str, Callable[[Design, Point, Printing], Iterator[Page]]] = {
 }
 
 
+def sheet_for_extras(printing: Printing) -> Point:
+    return PAPERS.get(printing.paper, PAPERS["a4"])
+
+
 def extra_pages(design: Design, printing: Printing) -> Iterator[Page]:
     """In a two-sided PDF each has a blank back, as each is cut up or laid out by itself."""
-    size = PAPERS.get(printing.paper, PAPERS["a4"])
+    size = sheet_for_extras(printing)
     for name in (name for name in EXTRAS if name in printing.extras):
         for page in _PAGES[name](design, size, printing):
             yield from (page, Page(*size)) if printing.backs else (page,)
