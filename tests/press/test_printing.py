@@ -1,6 +1,6 @@
 import io
 import zipfile
-from itertools import combinations, product
+from itertools import combinations
 
 import cv2
 import numpy as np
@@ -151,29 +151,3 @@ def test_a_png_or_an_svg_for_each_card(design, tmp_path):
         assert (image.width, round(image.info["dpi"][0])) == (1075, 300)
     with zipfile.ZipFile(io.BytesIO(render(design, ".zip", Printing(format="svg")))) as zipped:
         assert [zipped.read(name)[:4] for name in zipped.namelist()] == [b"<svg"] * 13
-
-
-def test_the_extras_come_from_the_same_deck_and_names_stay_text():
-    names = ["<b>", "=1+1", "#x", "*a*", "$y$", "@z", "[q]"]
-    extras = ("key", "tokens", "scorepad", "board", "rules", "box")
-    data = pdf(onematch.make(words=names), Printing(extras=extras, language="fr"))
-    text = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
-    for expected in (
-        *names,
-        "Jetons et pions",
-        "Carnet de scores",
-        "Départ",
-        "Le puits",
-        "Couvercle",
-    ):
-        assert expected in text
-
-
-def test_in_black_and_white_a_boxs_only_unbroken_line_is_the_one_to_cut():
-    how = Printing(extras=("box",), black_and_white=True)
-    *_, tray, _ = rendered(pdf(onematch.make(words=list("acefghk")), how), per_mm=8)
-    _, regions = cv2.connectedComponents(np.uint8(tray[..., 0] > 128), connectivity=4)
-    y, x = len(tray) // 2, tray.shape[1] // 2
-    places = product((-49, -35, 49), repeat=2)  # in mm from the middle: floor, walls and flaps
-    reached = {regions[y + 8 * down, x + 8 * across] for across, down in places}
-    assert len(reached) == 1 and not reached & {0, regions[0, 0]}

@@ -1,7 +1,7 @@
 """What else the games need on the table, printed from the same deck."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from onematch.layout.style import Point, Style
 from onematch.locale import Text
@@ -25,6 +25,7 @@ from onematch.press.marks import (
     edge,
     moved,
 )
+from onematch.symbols.symbol import Face
 
 _MARGIN, _TOP = 12, 26
 _MARKER_COLOURS = ("#d62839", "#1d6fd6", "#2a9d4b", "#e08a00", "#8338ec", "#008c8c", "#d6338a", INK)
@@ -55,16 +56,24 @@ def _in_cells(
         page = blank()
 
 
+def _stacked(faces: Sequence[Face], x: float, top: float) -> Iterator[Art]:
+    """Pictures side by side, and under them each word on a line half as tall."""
+    pictures = [face for face in faces if face.kind != "word"]
+    rows = [(pictures, 2)] * bool(pictures) + [([f], 1) for f in faces if f.kind == "word"]
+    for row, lines in rows:
+        across, down = 40 / len(row), 33 * lines / sum(lines for _, lines in rows)
+        for n, face in enumerate(row):
+            width, height = face.extent(1)
+            size = min((across - 2) / width, (down - 1.5) / height)
+            yield Art(face, x - 20 + (n + 0.5) * across, top + down / 2, size)
+        top += down
+
+
 def key(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
     def draw(index: int, x: float, y: float) -> list[Item]:
         symbol = design.symbols[index]
-        step = 42 / len(symbol.faces)
-        faces = [
-            Art(face, x - 21 + (n + 0.5) * step, y - 4, min(31, step - 1))
-            for n, face in enumerate(symbol.faces)
-        ]
         name = symbol.translations.get(printing.language, symbol.name)
-        return [*faces, Label(name, x, y + 16, 4.4, 43, bold=True)]
+        return [*_stacked(symbol.faces, x, y - 20.5), Label(name, x, y + 16, 4.4, 43, bold=True)]
 
     title = Text("{name}", name=design.title or Text("The symbols"))
     foot = credit(design)
@@ -151,8 +160,8 @@ def board(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
             Label(str(slot), *at, 9, 16, "#ffffff" if slot else INK, bold=True, angle=angle),
         ]
     start = moved((0, 31 - outer), centre, 0)
-    sweep = [moved((0, -inner - 9), centre, degrees) for degrees in range(-16, 17, 2)]
-    head = [moved((0, -inner - 9 + d), centre, turn) for d, turn in ((-3, 15), (0, 21), (3, 15))]
+    sweep = [moved((0, 3.5 - outer), centre, degrees) for degrees in range(-10, 9, 2)]
+    head = [moved((0, d - outer), centre, turn) for d, turn in ((1, 7), (3.5, 10.5), (6, 7))]
     page.items += [
         Label(Text("Start here").say(printing.language), *start, 5, 40, bold=True),
         Line(sweep, stroke=BRAND, weight=1.4),

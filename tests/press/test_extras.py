@@ -1,0 +1,61 @@
+"""The key, the board and the box, as they look on paper."""
+
+import io
+from itertools import pairwise, product
+
+import cv2
+import numpy as np
+import pypdf
+import pytest
+
+import onematch
+from onematch import Printing
+from onematch.press.extras import extra_pages
+from onematch.press.marks import Art, Label, Line
+from onematch.press.printing import pdf
+from tests.rigs.paper import rendered
+
+
+def test_the_extras_come_from_the_same_deck_and_names_stay_text():
+    names = ["<b>", "=1+1", "#x", "*a*", "$y$", "@z", "[q]"]
+    extras = ("key", "tokens", "scorepad", "board", "rules", "box")
+    data = pdf(onematch.make(words=names), Printing(extras=extras, language="fr"))
+    text = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
+    for expected in (
+        *names,
+        "Jetons et pions",
+        "Carnet de scores",
+        "Départ",
+        "Le puits",
+        "Couvercle",
+    ):
+        assert expected in text
+
+
+def test_in_black_and_white_a_boxs_only_unbroken_line_is_the_one_to_cut():
+    how = Printing(extras=("box",), black_and_white=True)
+    *_, tray, _ = rendered(pdf(onematch.make(words=list("acefghk")), how), per_mm=8)
+    _, regions = cv2.connectedComponents(np.uint8(tray[..., 0] > 128), connectivity=4)
+    y, x = len(tray) // 2, tray.shape[1] // 2
+    places = product((-49, -35, 49), repeat=2)  # in mm from the middle: floor, walls and flaps
+    reached = {regions[y + 8 * down, x + 8 * across] for across, down in places}
+    assert len(reached) == 1 and not reached & {0, regions[0, 0]}
+
+
+def test_the_key_gives_each_word_a_line_that_can_be_read():
+    words = [["hippopotamus", "l’hippopotame", "🦛"], *zip("acefgh", "234578", strict=True)]
+    (page,) = extra_pages(onematch.make(words=words), Printing(extras=("key",)))
+    faces = sorted([item for item in page.items if isinstance(item, Art)][:3], key=lambda a: a.y)
+    heights = [art.face.extent(art.size)[1] for art in faces]
+    assert min(heights) > 4 and sum(heights) < 34
+    for (upper, above), (lower, below) in pairwise(zip(faces, heights, strict=True)):
+        assert lower.y - below / 2 >= upper.y + above / 2 + 1
+
+
+@pytest.mark.parametrize("size", [60, 85, 120, 180])
+def test_the_boards_arrow_never_strikes_out_its_words(size):
+    design = onematch.make(words=list("acefghk"), style={"size": size})
+    (page,) = extra_pages(design, Printing(extras=("board",)))
+    (label,) = (it for it in page.items if isinstance(it, Label) and it.text == "Start here")
+    points = [point for item in page.items if isinstance(item, Line) for point in item.points]
+    assert not [y for x, y in points if abs(x - label.x) < 15 and abs(y - label.y) < label.size]
