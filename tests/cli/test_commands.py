@@ -45,6 +45,13 @@ def test_a_saved_deck_keeps_its_layout_unless_asked_for_another(run, shapes):
     assert (c.style.shape, c.style.size, c.symbols[1].faces[0].corner) == ("square", 60, 0.5)
 
 
+def test_a_cut_that_names_no_file_is_for_every_picture(run, shapes):
+    cuts = ("--cut=shape01.png=rounded", "--cut=disc")
+    assert run("make", shapes, "--per-card=3", "-o", "a.onematch", *cuts)[0] == 0
+    corners = [symbol.faces[0].corner for symbol in onematch.load("a.onematch").symbols]
+    assert corners == [0.5, 0.16, 0.5, 0.5, 0.5, 0.5, 0.5]
+
+
 @pytest.mark.parametrize(
     ("command", "cure"),
     [
@@ -60,6 +67,7 @@ def test_a_saved_deck_keeps_its_layout_unless_asked_for_another(run, shapes):
         ("make --size 400 -o out.pdf", "--paper card"),
         ("make --theme cars -o out.pdf", "animals"),
         ("make --cut a.png=disc -o out.pdf", "no picture has that name"),
+        ("make --cut a.png -o out.pdf", "dog.jpg=disc"),
         ("build --per-card 0", "--per-card 8"),
         ("build --per-card 9999", "2 to 129"),
         ("check missing.txt", "Check the path"),

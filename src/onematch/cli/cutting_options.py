@@ -2,13 +2,13 @@
 
 import os
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from onematch.cli.terminal import together
 from onematch.errors import InputError
-from onematch.symbols.treatment import Treatment
+from onematch.symbols.treatment import Cut, Treatment
 
 
 def _use_model(context: click.Context, _: click.Parameter, folder: str | None) -> None:
@@ -33,7 +33,7 @@ cutting_options = together(
     click.option(
         "--cut",
         multiple=True,
-        metavar="FILE=HOW",
+        metavar="[FILE=]HOW",
         help="auto, sticker, drawing, cutout, trim, whole, disc or rounded; "
         "disc:X,Y,ZOOM also sets the crop.",
     ),
@@ -45,6 +45,7 @@ def _treatment(text: str) -> tuple[str, Treatment]:
     name, _, how = text.rpartition("=")
     cut: Any
     cut, _, focus = how.partition(":")
+    name = "*" if text == how and cut in get_args(Cut) else name
     try:
         x, y, zoom = map(float, focus.split(",")) if focus else (0, 0, 0)
     except ValueError:
@@ -57,4 +58,5 @@ def _treatment(text: str) -> tuple[str, Treatment]:
 
 
 def treatments(texts: Iterable[str]) -> dict[str, Treatment]:
-    return dict(map(_treatment, texts))
+    """The last that fits a picture wins, so a cut for all of them goes first."""
+    return dict(map(_treatment, sorted(texts, key=lambda text: "=" in text)))
