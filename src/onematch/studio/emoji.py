@@ -1,6 +1,7 @@
 """A worker's job: finding emoji by name."""
 
 import unicodedata
+from functools import cache
 
 from onematch.symbols import naming
 from onematch.symbols.themes import art_of, as_emoji, theme
@@ -13,17 +14,23 @@ def _words(text: str) -> list[str]:
     return "".join(letter for letter in letters if not unicodedata.combining(letter)).split()
 
 
+@cache
+def _name_words(language: str) -> dict[str, list[str]]:
+    return {text: _words(name) for text, name in naming.names(language).items()}
+
+
 def _named(query: str, language: str) -> list[str]:
     """The one that the word means, then those with its whole words, then with their beginnings."""
     words, names = _words(query), naming.names(language)
+    own, english = _name_words(language), _name_words("en")
 
     def rank(text: str) -> tuple[bool, int]:
-        return not set(words) <= set(_words(names[text])), len(names[text])
+        return not set(words) <= set(own[text]), len(names[text])
 
     def fits(text: str) -> bool:
-        own, english = _words(names[text]), _words(naming.names("en")[text])
-        begun = all(any(it.startswith(word) for it in (*own, *english)) for word in words)
-        return begun or "".join(own) == "".join(words)  # hotdog, snow man
+        either = own[text] + english[text]
+        begun = all(any(it.startswith(word) for it in either) for word in words)
+        return begun or "".join(own[text]) == "".join(words)  # hotdog, snow man
 
     meant = naming.meanings(language).get(naming.plain(query), "-")
     found = sorted(filter(fits, names), key=rank) if words else []
