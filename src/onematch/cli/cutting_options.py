@@ -45,7 +45,8 @@ def _treatment(text: str) -> tuple[str, Treatment]:
     name, _, how = text.rpartition("=")
     cut: Any
     cut, _, focus = how.partition(":")
-    name = "*" if text == how and cut in get_args(Cut) else name
+    if "=" not in text and cut in get_args(Cut):
+        name = "*"
     try:
         x, y, zoom = map(float, focus.split(",")) if focus else (0, 0, 0)
     except ValueError:
