@@ -5,7 +5,6 @@ from itertools import pairwise, product
 
 import cv2
 import numpy as np
-import pypdf
 import pytest
 
 import onematch
@@ -13,14 +12,14 @@ from onematch import Printing
 from onematch.press.extras import extra_pages
 from onematch.press.marks import Art, Label, Line
 from onematch.press.printing import pdf
-from tests.rigs.paper import rendered
+from tests.rigs.paper import rendered, text_of
 
 
 def test_the_extras_come_from_the_same_deck_and_names_stay_text():
     names = ["<b>", "=1+1", "#x", "*a*", "$y$", "@z", "[q]"]
     extras = ("key", "tokens", "scorepad", "board", "rules", "box")
     data = pdf(onematch.make(words=names), Printing(extras=extras, language="fr"))
-    text = " ".join(page.extract_text() for page in pypdf.PdfReader(io.BytesIO(data)).pages)
+    text = text_of(io.BytesIO(data))
     for expected in (
         *names,
         "Jetons et pions",

@@ -5,6 +5,8 @@ from pathlib import Path
 import pypdf
 import pytest
 
+from tests.rigs.paper import text_of
+
 
 def leaflet_of(run, *flags):
     assert run("make", "--extras=rules", *flags)[0] == 0
@@ -59,7 +61,7 @@ def test_the_leaflet_of_a_two_sided_deck_says_to_turn_one_card_over(run):
 )
 def test_only_games_that_the_deck_can_play_are_printed(run, extra, flags, games):
     assert run("make", f"--extras={extra}", *flags)[0] == 0
-    lines = "\n".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    lines = text_of("deck.pdf")
     titles = ["The Poisoned Gift", "Stacking", "Liar's Poker", "Horizon"]
     assert [title for title in titles if title in lines.splitlines()] == games
 
@@ -79,14 +81,14 @@ def test_all_may_be_said_wherever_the_help_says_it(run):
     assert "Receive the fewest" not in leaflet_of(run, "a.onematch")
     assert "Receive the fewest" in leaflet_of(run, "a.onematch", "--games=all")
     assert run("make", "a.onematch", "--extras=all,board")[0] == 0
-    text = " ".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    text = text_of("deck.pdf")
     assert "Start here" in text and "Tray" in text
 
 
 def test_a_box_too_large_for_the_paper_is_left_out_unless_it_is_named(run):
     code, _, said = run("make", "--per-card=3", "--size=180", "--extras=all")
     assert (code, "The box was left out" in said) == (0, True)
-    text = " ".join(page.extract_text() for page in pypdf.PdfReader("deck.pdf").pages)
+    text = text_of("deck.pdf")
     assert "Score pad" in text and "Tray" not in text
     code, _, said = run("make", "--per-card=3", "--size=180", "--extras=box")
     assert (code, "Leave it out" in said) == (2, True)

@@ -1,7 +1,8 @@
-"""Measuring printed cards by their pixels, as rendered by PDFium."""
+"""Reading a PDF back: its text, and its cards by their pixels, as rendered by PDFium."""
 
 import cv2
 import numpy as np
+import pypdf
 import pypdfium2
 
 from onematch.press.cards import front
@@ -16,6 +17,10 @@ def rendered(document, per_mm=PER_MM, paper=(255, 255, 255, 255)):
     for page in pypdfium2.PdfDocument(document):
         bitmap = page.render(scale=per_mm * 25.4 / 72, fill_color=paper, rev_byteorder=True)
         yield bitmap.to_numpy().copy()
+
+
+def text_of(file):
+    return "\n".join(page.extract_text() for page in pypdf.PdfReader(file).pages)
 
 
 def _outline(ink):
