@@ -25,6 +25,8 @@ MAX_PLAYERS, MAX_MEMBERS, MAX_NAME = 60, 100, 20
 _LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # no vowels, so that no code is a word
 CODE = re.compile(f"[{_LETTERS}]{{6}}")
 _RUDE = re.compile("WTF|FCK|FKK|KKK|XXX|NGR|CNT|SHT|DCK|NTM|FDP|HDP|PTN")  # in four languages
+# Spaces, and what draws nothing by itself: joiners, fillers, selectors and the tags of a flag.
+_BLANK = re.compile(r"[\s\u200c\u200d\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0020-\U000e007f]*")
 
 Stage = Literal["lobby", "intro", "countdown", "play", "results"]
 
@@ -41,6 +43,12 @@ def new_secret() -> str:
 def digest(secret: str) -> str:
     """Secrets are stored only as these, so a leaked store lets nobody in."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
+
+
+def _is_text(character: str) -> bool:
+    """Phones have emoji that this Python's Unicode has not yet assigned."""
+    unassigned = unicodedata.category(character) == "Cn"
+    return character.isprintable() or unassigned or bool(_BLANK.fullmatch(character))
 
 
 def room_bucket(code: str) -> str:
@@ -139,9 +147,8 @@ class RoomState(Struct):
         return next(f"{stem} {n}" for n in count(1) if f"{stem} {n}".casefold() not in taken)
 
     def checked_name(self, name: str, own: Member | None = None) -> str:
-        shown = (c for c in unicodedata.normalize("NFC", name) if c.isprintable() or c == "\u200d")
-        name = " ".join("".join(shown).split())
-        if not 0 < len(name) <= MAX_NAME:
+        name = " ".join("".join(filter(_is_text, unicodedata.normalize("NFC", name))).split())
+        if len(name) > MAX_NAME or _BLANK.fullmatch(name):
             raise InputError("Type a name of 1 to {most} characters.", most=MAX_NAME)
         others = (member for member in self.members if member is not own and not member.gone)
         if any(other.name.casefold() == name.casefold() for other in others):
