@@ -69,6 +69,11 @@ def entries(data, **how):
         ("1. 🦁👑\n2. 🚢🧊\n3. 🐼🥋🍜", [["🦁👑"], ["🚢🧊"], ["🐼🥋🍜"]]),
         ("▶ dog\n▶ cat", [["dog"], ["cat"]]),
         ("✅ dog\n✅ ice cream\n- été", ANIMALS),
+        ("🩷 dog\n🩷 ice cream\n🩷 été", ANIMALS),  # newer than Python 3.11
+        ("👉🏽 dog\n👉🏽 ice cream\n👉🏽 été", ANIMALS),
+        ("🇫🇷 dog\n🇫🇷 ice cream\n🇫🇷 été", ANIMALS),
+        ("⭐\ufe0f dog\n⭐ ice cream\n- été", ANIMALS),
+        ("🇫🇷 France\n🇫🇮 Finland", [["France", "🇫🇷"], ["Finland", "🇫🇮"]]),
         ("\uf0b7\tdog\n\uf0b7\tice cream\no\tété", ANIMALS),
         ("- [ ] dog\n- [x] ice cream\n•été", ANIMALS),
         ("a) dog\nb) ice cream\n(3) été", ANIMALS),

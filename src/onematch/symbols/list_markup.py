@@ -23,7 +23,9 @@ _BULLET = re.compile(
     )(?=\S)""",
     re.VERBOSE,
 )
-_SIGN = re.compile(r"\s*([^\w\s])\ufe0f?\s++(?=\W*[^\W\d])")  # before a word
+# Before a word. A flag, or an emoji with a skin tone, is several characters.
+_SIGN = re.compile(r"\s*([^\w\s][^\w\s!-~]{0,9}?)\ufe0f?\s++(?=\W*[^\W\d])")
+_PICTORIAL = ("So", "Cn")  # in Unicode: other symbols, and emoji newer than this Python
 _NUMBER = re.compile(r"(?<!\S)(\d{1,3})[.)]\s*+(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
@@ -38,7 +40,7 @@ def _without_common_sign(lines: list[Line]) -> list[Line]:
     """Any dingbat or emoji that most lines begin with is a bullet. A sign of maths is not."""
     found = [(n, line, _SIGN.match(line)) for n, line in lines]
     for common, count in Counter(sign[1] for *_, sign in found if sign).most_common(1):
-        if count > max(1, len(lines) / 2) and unicodedata.category(common) == "So":
+        if count > max(1, len(lines) / 2) and unicodedata.category(common[0]) in _PICTORIAL:
             return [(n, f"• {t[s.end() :]}" if s and s[1] == common else t) for n, t, s in found]
     return lines
 
