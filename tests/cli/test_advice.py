@@ -50,6 +50,7 @@ def test_closed_standard_input_holds_no_cards(run, monkeypatch):
         ("build --trivial --cards=3", "--even", "go with --trivial"),
         ("draw crosses -o a.svg", "--light=1", "go with draw crosses"),
         ("draw modulo -o a.svg", "--per-card=4", "go with draw modulo"),
+        ("draw fano -o a.svg", "--per-card=7", "go with draw fano"),
         ("draw grid fano.txt -o a.svg", "--per-card=4", "go with fano.txt"),
         ("simulate tower fano.txt --games=1", "--deck=other.txt", "go with fano.txt"),
         ("simulate tower --deck=fano.txt --games=1", "--per-card=4", "go with --deck"),

@@ -67,6 +67,7 @@ def test_a_cut_that_names_no_file_is_for_every_picture(run, shapes):
         ("make --size 400 -o out.pdf", "--paper card"),
         ("make --theme cars -o out.pdf", "animals"),
         ("make --cut a.png=disc -o out.pdf", "no picture has that name"),
+        ("make --cut disc -o out.pdf", "no pictures to cut"),
         ("make --cut a.png -o out.pdf", "dog.jpg=disc"),
         ("build --per-card 0", "--per-card 8"),
         ("build --per-card 9999", "2 to 129"),
@@ -172,6 +173,8 @@ def test_draw_says_what_became_of_its_file(run):
     status, _, said = run("draw", "grid", "bad.txt", "-o", "a.svg")
     assert status == 2 and "bad.txt, line 1 and line 2" in said and "repair bad.txt" in said
     assert "bad.txt was not used" in run("draw", "fano", "bad.txt", "-o", "a.svg")[2]
+    Path("empty.txt").touch()
+    assert "empty.txt was not used" in run("draw", "field", "empty.txt", "-o", "a.svg")[2]
     assert run("draw", "crosses", "bad.txt", "-o", "a.svg") == (0, "", "")
 
 

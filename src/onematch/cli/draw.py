@@ -52,13 +52,14 @@ def draw(
 
     ending = disk.ending(output, ".svg", ".pdf")
     label = deck_files.name_of(file)
-    written = deck_files.read(file, **how) if file else counted_from_one(full_deck(per_card))
-    if len(written.cards) > _MOST_CARDS:
-        raise InputError(
-            "{file} has over {most} cards, too many to draw. Use fewer.",
-            file=label,
-            most=_MOST_CARDS,
-        )
+    if of_a_deck := diagram in ("grid", "crosses"):
+        written = deck_files.read(file, **how) if file else counted_from_one(full_deck(per_card))
+        if len(written.cards) > _MOST_CARDS:
+            raise InputError(
+                "{file} has over {most} cards, too many to draw. Use fewer.",
+                file=label,
+                most=_MOST_CARDS,
+            )
     if diagram == "grid":
         whole = deck_files.completed(file, written).cards
         if whole is None or len(whole.cards) != full_size(len(whole.cards[0])):
@@ -92,7 +93,7 @@ def draw(
         page = diagrams.fano() if diagram == "fano" else diagrams.crosses(written)
     disk.write(output, drawing.svg(page) if ending == ".svg" else drawing.pdf([page]))
     unused_beside(f"draw {diagram}", *_NOT_FOR[diagram])
-    if file and diagram in ("grid", "crosses"):
+    if file and of_a_deck:
         unused_beside(label, "per_card")
     elif file:
         tell(

@@ -31,6 +31,8 @@ def is_for(pattern: str, *names: str) -> bool:
 
 
 def no_such_picture(pattern: str) -> InputError:
+    if pattern == "*":
+        return InputError("there are no pictures to cut. Add some, or leave out --cut.")
     return InputError(
         "--cut {pattern}=…: no picture has that name. Check its spelling.", pattern=pattern
     )
