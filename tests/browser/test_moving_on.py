@@ -102,3 +102,20 @@ def test_a_player_who_is_removed_is_no_longer_asked_about_leaving(pages):
     host.click("#yes")
     expect(guest.locator("h1")).to_contain_text("removed you")
     assert guest.locator("dialog").count() == 0
+
+
+def test_a_player_who_is_removed_while_the_cards_load_stops_asking_for_them(server, phone):
+    host, guest = phone(), phone(expect="403")
+    seat(server, host, guest, per_card=3)
+    guest.wait_for_selector("#warming .card")
+    held = hold(guest, "**/art")
+    sized(host, 4)
+    wait_until_held(guest, held, 1)
+    host.get_by_label("Remove Blue").click()
+    host.click("#yes")
+    expect(guest.locator("h1")).to_contain_text("removed you")
+    guest.evaluate("() => { window.setTimeout = (then) => then(); }")
+    held[0].continue_()
+    held[0].request.response().finished()
+    wait_until_heard(guest)
+    assert (len(held), guest.text_content("#toast")) == (1, "")

@@ -71,13 +71,13 @@ function fetchDeck(key) {
   const load = (/** @type {() => boolean} */ isLatest) =>
     loadArt(`rooms/${code}/art`, {
       secret,
-      retry: () => isLatest() && !state.stranger,
+      retry: () => isLatest() && !state.stranger && !state.closed,
       vital: true,
     });
   latestDeck(load).then(
     (art) => set({ art }),
     (error) => {
-      toast(error);
+      if (!state.closed) toast(error);
       if (error.cause === 404) set({ deleted: key });
     },
   );
