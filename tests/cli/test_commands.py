@@ -53,6 +53,25 @@ def test_a_cut_that_names_no_file_is_for_every_picture(run, shapes):
 
 
 @pytest.mark.parametrize(
+    ("stored", "typed"),
+    [
+        ("e\u0301te\u0301.png", "e\u0301te\u0301.png"),  # as a Mac's shell completes it
+        ("Shot 9\u202fAM.png", "Shot 9 AM.png"),
+        ("a.png", "./in/a.png"),
+        ("a.png", "{here}/in/a.png"),  # dragged into the terminal
+    ],
+)
+def test_a_cut_finds_its_picture_however_that_is_typed(run, shapes, stored, typed):
+    Path("in/deeper").mkdir(parents=True)
+    for name, picture in zip((stored, "deeper/a.png"), sorted(shapes.iterdir()), strict=False):
+        Path("in", name).write_bytes(picture.read_bytes())
+    cut = f"--cut={typed.format(here=Path.cwd())}=rounded"
+    assert run("make", "in", "--fill", cut, "-o", "a.onematch")[0] == 0
+    corners = [symbol.faces[0].corner for symbol in onematch.load("a.onematch").symbols]
+    assert corners.count(0.16) == 1
+
+
+@pytest.mark.parametrize(
     ("command", "cure"),
     [
         ("make missing -o out.pdf", "Check the path"),

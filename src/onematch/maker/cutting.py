@@ -9,7 +9,7 @@ from onematch.errors import InputError
 from onematch.files import disk
 from onematch.locale import Text
 from onematch.maker.advice import doubtful
-from onematch.maker.gathering import is_for, no_such_picture, treatment_for
+from onematch.maker.gathering import is_for_file, no_such_picture, treatment_for
 from onematch.maker.sources import Listing, PictureFile
 from onematch.maker.work import Progress, in_parallel
 from onematch.maker.workshop import Workshop
@@ -50,7 +50,7 @@ def cut_out(
     if listing.deck or len(files) < len(listing.entries):
         raise InputError("a word list has nothing to cut. Give pictures only.")
     for pattern in treatments:
-        if not any(is_for(pattern, file.label, file.filename, file.name) for file in files):
+        if not any(is_for_file(pattern, file) for file in files):
             raise no_such_picture(pattern)
 
     def cut(file: PictureFile) -> tuple[bytes, Trouble | None, Sequence[Text]] | Text:

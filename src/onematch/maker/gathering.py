@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatch
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.maker import edits
 from onematch.maker.recipe import Item, ItemFace, Recipe
-from onematch.maker.sources import Entry, PictureFile, names_a_picture
+from onematch.maker.sources import Entry, PictureFile, names_a_picture, one_line
 from onematch.maker.work import in_parallel
 from onematch.maker.workshop import Workshop
 from onematch.symbols import originals, people
@@ -25,9 +26,22 @@ from onematch.symbols.treatment import Treatment
 Found = list[tuple[str, Item]]  # each with its place, for messages
 
 
+def _as_typed(filename: str) -> str:
+    """A Mac names each screenshot with a narrow space, and keeps accents apart from letters."""
+    return one_line(filename).casefold()
+
+
 def is_for(pattern: str, *names: str) -> bool:
-    wanted = pattern.casefold()
-    return any(name == wanted or fnmatch(name, wanted) for name in map(str.casefold, names))
+    wanted = _as_typed(pattern)
+    return any(name == wanted or fnmatch(name, wanted) for name in map(_as_typed, names))
+
+
+def is_for_file(pattern: str, file: PictureFile) -> bool:
+    """By its name, or by its path from here or from the root."""
+    if is_for(pattern, file.label, file.filename, file.name):
+        return True
+    path, own = Path(pattern), Path(file.label)
+    return path.name != pattern and is_for(str(path.absolute()), str(own.absolute()))
 
 
 def no_such_picture(pattern: str) -> InputError:
@@ -40,14 +54,8 @@ def no_such_picture(pattern: str) -> InputError:
 
 def treatment_for(file: PictureFile, treatments: Mapping[str, Treatment]) -> Treatment:
     """The last that fits."""
-    names = (file.label, file.filename, file.name)
-    fitting = [how for pattern, how in treatments.items() if is_for(pattern, *names)]
+    fitting = [how for pattern, how in treatments.items() if is_for_file(pattern, file)]
     return fitting[-1] if fitting else Treatment()
-
-
-def _as_typed(filename: str) -> str:
-    """A cell's spaces are made plain, but a Mac names each screenshot with a narrow one."""
-    return " ".join(filename.casefold().split())
 
 
 def _item(faces: Sequence[ItemFace], name: str, translations: Mapping[str, str] = {}) -> Item:

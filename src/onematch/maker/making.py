@@ -22,7 +22,7 @@ from onematch.locale import LANGUAGES, Text, joined
 from onematch.maker import archive, edits, plan
 from onematch.maker.advice import advice
 from onematch.maker.design import Design, design_of
-from onematch.maker.gathering import Gatherer, is_for, no_such_picture
+from onematch.maker.gathering import Gatherer, is_for, is_for_file, no_such_picture
 from onematch.maker.illustrating import illustrated
 from onematch.maker.laying_out import lay_out
 from onematch.maker.recipe import Recipe
@@ -77,7 +77,7 @@ def _recut(recipe: Recipe, treatments: Mapping[str, Treatment], entries: list[En
             for index, face in enumerate(item.faces)
             if face.source and is_for(pattern, face.filename, item.name)
         ]
-        if not saved and not any(is_for(pattern, f.label, f.filename, f.name) for f in files):
+        if not saved and not any(is_for_file(pattern, file) for file in files):
             raise no_such_picture(pattern)
         for id, index in saved:
             recipe = edits.cut(recipe, id, treatment, index)
