@@ -64,6 +64,40 @@ def test_a_line_finds_its_picture_whatever_spaces_are_in_the_name(tmp_path):
     assert [len(symbol.faces) for symbol in design.symbols if symbol.name == "Granny"] == [2]
 
 
+@pytest.mark.parametrize("folder", ["", "./", "{here}/in/", "C:\\Pictures\\in\\"])
+def test_a_line_may_name_its_picture_by_a_path(tmp_path, monkeypatch, folder):
+    monkeypatch.chdir(tmp_path)
+    start, slash = folder.format(here=tmp_path), "\\" if "\\" in folder else "/"
+    for seed, kind in enumerate(("cats", "dogs")):
+        Path("in", kind).mkdir(parents=True)
+        blob(seed, 2, 80).save(f"in/{kind}/1.png")
+    Path("list.csv").write_text("".join(f"{start}{k}s{slash}1.png,{k}\n" for k in ("dog", "cat")))
+    named = onematch.make("in", "list.csv", fill=True).symbols
+    plain = onematch.make("in", fill=True).symbols
+    assert [symbol.name for symbol in named[:2]] == ["cat", "dog"]
+    assert [s.faces[0].key for s in named[:2]] == [s.faces[0].key for s in plain[:2]]
+
+
+def test_a_path_in_a_line_never_stands_for_a_namesake_in_another_folder(tmp_path):
+    dogs = blobs(tmp_path / "dogs", 7)
+    (tmp_path / "list.csv").write_text("cats/shape00.png,cat")
+    with pytest.raises(InputError, match=r"cats/shape00\.png, which was not given"):
+        onematch.make(dogs, tmp_path / "list.csv", pairs=True)
+
+
+def test_a_path_in_a_line_finds_a_saved_picture_unless_it_has_a_namesake(tmp_path):
+    saved, listed = tmp_path / "a.onematch", tmp_path / "list.csv"
+    folder = blobs(tmp_path / "in", 7)
+    listed.write_text("photos/shape00.png,cat")
+    onematch.write(onematch.make(folder), saved)
+    assert len(onematch.make(saved, listed, pairs=True).symbols[0].faces) == 2
+    (folder / "more").mkdir()
+    (folder / "shape01.png").rename(folder / "more/shape00.png")
+    onematch.write(onematch.make(folder), saved)
+    with pytest.raises(InputError, match="was not given"):
+        onematch.make(saved, listed, pairs=True)
+
+
 def test_fill_tops_up_without_repeating_a_name():
     design = onematch.make(words=["apple", "chat", "🚗"], fill=True)
     assert [s.name for s in design.symbols] == [

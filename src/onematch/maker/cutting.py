@@ -9,7 +9,7 @@ from onematch.errors import InputError
 from onematch.files import disk
 from onematch.locale import Text
 from onematch.maker.advice import doubtful
-from onematch.maker.gathering import is_for_file, no_such_picture, treatment_for
+from onematch.maker.picture_names import is_for_file, no_such_picture, treatment_for
 from onematch.maker.sources import Listing, PictureFile
 from onematch.maker.work import Progress, in_parallel
 from onematch.maker.workshop import Workshop

@@ -3,16 +3,15 @@
 import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from fnmatch import fnmatch
-from pathlib import Path
 
 from msgspec.structs import replace
 
 from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.maker import edits
+from onematch.maker.picture_names import NewPictures, kept_picture, treatment_for
 from onematch.maker.recipe import Item, ItemFace, Recipe
-from onematch.maker.sources import Entry, PictureFile, names_a_picture, one_line
+from onematch.maker.sources import Entry, PictureFile, names_a_picture
 from onematch.maker.work import in_parallel
 from onematch.maker.workshop import Workshop
 from onematch.symbols import originals, people
@@ -24,38 +23,6 @@ from onematch.symbols.themes import as_emoji, theme
 from onematch.symbols.treatment import Treatment
 
 Found = list[tuple[str, Item]]  # each with its place, for messages
-
-
-def _as_typed(filename: str) -> str:
-    """A Mac names each screenshot with a narrow space, and keeps accents apart from letters."""
-    return one_line(filename).casefold()
-
-
-def is_for(pattern: str, *names: str) -> bool:
-    wanted = _as_typed(pattern)
-    return any(name == wanted or fnmatch(name, wanted) for name in map(_as_typed, names))
-
-
-def is_for_file(pattern: str, file: PictureFile) -> bool:
-    """By its name, or by its path from here or from the root."""
-    if is_for(pattern, file.label, file.filename, file.name):
-        return True
-    path, own = Path(pattern), Path(file.label)
-    return path.name != pattern and is_for(str(path.absolute()), str(own.absolute()))
-
-
-def no_such_picture(pattern: str) -> InputError:
-    if pattern == "*":
-        return InputError("there are no pictures to cut. Add some, or leave out --cut.")
-    return InputError(
-        "--cut {pattern}=…: no picture has that name. Check its spelling.", pattern=pattern
-    )
-
-
-def treatment_for(file: PictureFile, treatments: Mapping[str, Treatment]) -> Treatment:
-    """The last that fits."""
-    fitting = [how for pattern, how in treatments.items() if is_for_file(pattern, file)]
-    return fitting[-1] if fitting else Treatment()
 
 
 def _item(faces: Sequence[ItemFace], name: str, translations: Mapping[str, str] = {}) -> Item:
@@ -122,7 +89,7 @@ class Gatherer:
                 names.append(source.name)
                 notes += original.notes
             elif names_a_picture(source):
-                face = self._picture_named(recipe, source, entry.label)[1]
+                face = kept_picture(recipe, source, entry.label)[1]
                 names.append(source)
             elif emoji := as_emoji(source):
                 face, translations = ItemFace(emoji=emoji.text), emoji.names
@@ -151,40 +118,24 @@ class Gatherer:
             found.append((name, Item(0, f"{name} {number}" if portraits[1:] else name, (face,))))
         return found
 
-    def _picture_named(self, recipe: Recipe, cell: str, label: str) -> tuple[Item, ItemFace]:
-        for item in recipe.items:
-            for face in item.faces:
-                if _as_typed(face.filename) == _as_typed(cell):
-                    return item, face
-        raise InputError(
-            "{place} names the picture {file}, which was not given. Add its folder too.",
-            place=label,
-            file=cell,
-        )
-
     def _joined(self, recipe: Recipe, entries: Sequence[Entry]) -> tuple[Recipe, Sequence[Entry]]:
         """A list's cell that names a picture stands for it, and the line takes the picture's place.
 
         The picture may be among the entries, or in the recipe from before.
         """
-        files = {
-            _as_typed(face.filename): face
-            for entry in entries
-            for face in entry.faces
-            if isinstance(face, PictureFile)
-        }
+        files = NewPictures(f for e in entries for f in e.faces if isinstance(f, PictureFile))
         lines: dict[PictureFile, Entry] = {}
         joined = []
         for entry in entries:
             cells = [
                 face for face in entry.faces if isinstance(face, str) and names_a_picture(face)
             ]
-            named = {cell: files[_as_typed(cell)] for cell in cells if _as_typed(cell) in files}
+            named = {cell: file for cell in cells if (file := files.named(cell))}
             faces = tuple(named.get(f, f) if isinstance(f, str) else f for f in entry.faces)
             line = Entry(entry.label, faces, entry.name)
             lines = dict.fromkeys(named.values(), line) | lines
             if earlier := [cell for cell in cells if cell not in named]:
-                old, *others = (self._picture_named(recipe, c, entry.label)[0] for c in earlier)
+                old, *others = (kept_picture(recipe, c, entry.label)[0] for c in earlier)
                 found, notes = self.read(line, recipe)
                 new = found[0][1]
                 self.notes += notes

@@ -22,9 +22,10 @@ from onematch.locale import LANGUAGES, Text, joined
 from onematch.maker import archive, edits, plan
 from onematch.maker.advice import advice
 from onematch.maker.design import Design, design_of
-from onematch.maker.gathering import Gatherer, is_for, is_for_file, no_such_picture
+from onematch.maker.gathering import Gatherer
 from onematch.maker.illustrating import illustrated
 from onematch.maker.laying_out import lay_out
+from onematch.maker.picture_names import is_for, is_for_file, no_such_picture
 from onematch.maker.recipe import Recipe
 from onematch.maker.sources import MAX_PICTURE_BYTES, Entry, Listing, PictureFile, typed_entries
 from onematch.maker.work import Progress
