@@ -107,6 +107,24 @@ def entries(data, **how):
             "| Pet | Son nom |\n|---|:--|\n| dog | chien |\n\nMore:\nA | B\n--- | ---\ncat | chat",
             PAIRS[:2],
         ),
+        *(
+            (f"1{mark}dog\n2{mark}ice cream\n3{mark}été", ANIMALS)
+            for mark in (".- ", ".-", ". - ", ".) ", "°) ", "/ ", "- ", "、", "．")
+        ),
+        ("1.- dog 2.- ice cream 3.- été 4.- yak", [*ANIMALS, ["yak"]]),
+        ("21 - dog\n22 - ice cream\n24 - été", ANIMALS),
+        ("1. -ing\n2. -ed", [["-ing"], ["-ed"]]),
+        ("1492 - sail\n1066 - fight", [["1492", "sail"], ["1066", "fight"]]),
+        ("1969: Moon", [["1969", "Moon"]]),
+        ("2 – He\n6 – C\n26 – Fe", [["2", "He"], ["6", "C"], ["26", "Fe"]]),
+        ("12 - douze\n13 - treize", [["12", "douze"], ["13", "treize"]]),
+        ("20. veinte\n30. treinta", [["20", "veinte"], ["30", "treinta"]]),
+        ("1.º - primero\n2.ª - segunda", [["1.º", "primero"], ["2.ª", "segunda"]]),
+        ("1.jpg,dog\n2.PNG,cat", [["1.jpg", "dog"], ["2.PNG", "cat"]]),
+        ("1.jpg, 2.jpg, 3.jpg, 4.jpg", [[f"{n}.jpg"] for n in "1234"]),
+        ("1.gift\n2.gifts", [["gift"], ["gifts"]]),
+        ("my dog.jpg big dog\n2.png cat", [["my dog.jpg", "big dog"], ["2.png", "cat"]]),
+        ("Datei;Text\na.jpg;a\nb.jpg;b\nc.jpg;c", [[f"{c}.jpg", c] for c in "abc"]),
         # None of these is a bullet, bold, a heading or a list on one line.
         ("● disc\n■ square\n★ star", [["● disc"], ["■ square"], ["★ star"]]),
         ("♥ 2\n♥ 5\n√ x\n√ y\n√ z", [["♥ 2"], ["♥ 5"], ["√ x"], ["√ y"], ["√ z"]]),

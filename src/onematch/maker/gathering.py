@@ -11,10 +11,11 @@ from onematch.locale import Text
 from onematch.maker import edits
 from onematch.maker.picture_names import NewPictures, kept_picture, treatment_for
 from onematch.maker.recipe import Item, ItemFace, Recipe
-from onematch.maker.sources import Entry, PictureFile, names_a_picture
+from onematch.maker.sources import Entry, PictureFile
 from onematch.maker.work import in_parallel
 from onematch.maker.workshop import Workshop
 from onematch.symbols import originals, people
+from onematch.symbols.endings import names_a_picture
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.originals import Original
 from onematch.symbols.pictures import pixels_for

@@ -18,6 +18,7 @@ from onematch.files.documents import read_document
 from onematch.files.text import as_seen, cell_text
 from onematch.locale import Text
 from onematch.maker.own_deck import deck_to_print
+from onematch.symbols.endings import names_a_picture
 from onematch.symbols.list_cells import ListChoices
 from onematch.symbols.wordlist import understand
 
@@ -26,10 +27,6 @@ MAX_LIST_BYTES = 1 * MB
 MAX_ENTRIES = 5000
 MAX_UNPACKED_BYTES = 4000 * MB
 
-PICTURES = frozenset({
-    ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".avif",
-    ".heic", ".heif", ".hif", ".mpo", ".apng", ".svg", ".svgz",
-})  # fmt: skip
 LISTS = frozenset({
     ".txt", ".text", ".csv", ".tsv", ".md", ".rtf", ".tex", ".xlsx", ".xlsm", ".xls", ".ods",
     ".json", ".py", ".js", ".mjs", ".jsx", ".ts", ".tsx", ".java", ".kt", ".c", ".h", ".cpp", ".cs",
@@ -77,10 +74,6 @@ def typed_entries(rows: Iterable[Iterable[object]]) -> list[Entry]:
     """Words from a program or a page, cleaned as a file's are. What is blank is left out."""
     faces = (tuple(word for cell in row if (word := one_line(cell_text(cell)))) for row in rows)
     return [Entry(each[0], each) for each in faces if each]
-
-
-def names_a_picture(cell: str) -> bool:
-    return Path(cell).suffix.lower() in PICTURES
 
 
 @dataclass
@@ -155,7 +148,7 @@ class Listing:
     def _add_found(self, found: list[tuple[str, Callable[[], bytes]]]) -> None:
         others = []
         for label, read in sorted(found, key=lambda item: _natural(item[0])):
-            if PurePosixPath(label).suffix.lower() in PICTURES:
+            if names_a_picture(label):
                 self.add_picture(printable(label), read)
             else:
                 others.append(printable(label))

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from onematch.files.text import Line, Row, counts_up, find_separator, on_most, only_emoji, split
+from onematch.symbols.endings import ENDING
 from onematch.symbols.list_markup import plain
 from onematch.symbols.list_prose import in_runs
 
@@ -11,6 +12,7 @@ _DECK = 7  # the fewest entries that make one
 _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with spaces or dots
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
 _BRACKETS = r"\s\(([^()]+)\)\s*$"
+_AFTER_PICTURE = rf"({ENDING}) +(?=\S)"
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
@@ -65,6 +67,8 @@ def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
     if stands_for("tab", _GAP):
         # The longest entry leaves a narrower gap than the others.
         return [(n, re.sub(_GAP if re.search(_GAP, t) else "  ", "\t", t)) for n, t in lines]
+    if stands_for("tab", _AFTER_PICTURE):
+        return [(n, re.sub(_AFTER_PICTURE, "\\1\t", line)) for n, line in lines]
     if stands_for("comma", _WIDE_COMMA):
         return [(n, re.sub(_WIDE_COMMA, ",", line)) for n, line in lines]
     return lines

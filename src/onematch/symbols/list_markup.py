@@ -6,6 +6,7 @@ from collections import Counter
 from string import ascii_lowercase
 
 from onematch.files.text import Line, Row, on_most, without_emphasis
+from onematch.symbols.endings import ENDING
 
 # Beside a 3, these show that the numbers are to be learnt: its name, its rank or its month.
 _THREES = frozenset({
@@ -13,10 +14,18 @@ _THREES = frozenset({
     "üç", "τρία", "kolme", "három", "trí", "tatu", "三", "さん", "san", "sān", "셋", "삼", "ثلاثة",
     "iii", "third", "3rd", "troisième", "tercero", "dritte", "march", "mars", "marzo", "märz",
 })  # fmt: skip
+_NAMES = {
+    "3": _THREES,
+    "13": frozenset({"thirteen", "treize", "trece", "dreizehn", "tredici", "treze", "dertien"}),
+    "30": frozenset({"thirty", "trente", "treinta", "dreißig", "trenta", "trinta", "dertig"}),
+}
 _THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
+# What closes a line's number. The stop of 1.5, 1.º or 1.jpg does not.
+_STOP = rf"(?!{ENDING})(?:\.[-)]|\.[ ]-(?=[ ])|[°º]\)|[.)、．])(?![\dºª])"
 _BULLET = re.compile(
-    r"""\s*(?:
-        (?:\((?=\d+\)\s))? (\d{1,4}) (?:[.)](?!\d)|[ ][-–:](?=[ ]\D)|:(?=[ ]))\s*
+    rf"""\s*(?:
+        (?:\((?=\d+\)\s))? (\d{{1,4}})
+        (?:{_STOP}|(?P<parting>[ ][-–:](?=[ ]\D)|:(?=[ ])|[-/](?=[ ][^\W\d])))\s*
       | [-*+]\s+\[[ xX]\]\s+          # a task in Markdown
       | (?:[-*–·◦‣⁃]|\(?[a-z]\))\s+
       | o\t | [•\uf000-\uf0ff]\s*     # Word draws its bullets with the letters of other fonts
@@ -26,14 +35,25 @@ _BULLET = re.compile(
 # Before a word. A flag, or an emoji with a skin tone, is several characters.
 _SIGN = re.compile(r"\s*([^\w\s][^\w\s!-~]{0,9}?)\ufe0f?\s++(?=\W*[^\W\d])")
 _PICTORIAL = ("So", "Cn")  # in Unicode: other symbols, and emoji newer than this Python
-_NUMBER = re.compile(r"(?<!\S)(\d{1,3})[.)]\s*+(?=[^\W\d])")
+_NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}}){_STOP}\s*+(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
+_YEAR = 1000  # no list's numbering starts so late
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 
 
 def names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
-    threes = (word for number, word in pairs if number == "3")
-    return any(word.casefold() in _THREES or _THREE_THINGS.fullmatch(word) for word in threes)
+    return any(
+        word.lower() in _NAMES.get(number, ()) or (number == "3" and _THREE_THINGS.fullmatch(word))
+        for number, word in pairs
+    )
+
+
+def _part_pairs(bullets: list[re.Match[str]]) -> bool:
+    """A dash or a colon may do so, as in "1492 - Columbus", if the numbers do not count lines."""
+    if not all(bullet["parting"] for bullet in bullets):
+        return False
+    numbers = [int(bullet[1]) for bullet in bullets]
+    return min(numbers) >= _YEAR or max(numbers) - min(numbers) > 1.5 * len(numbers) + 1
 
 
 def _without_common_sign(lines: list[Line]) -> list[Line]:
@@ -85,7 +105,8 @@ def plain(lines: list[Line], numbered: bool | None) -> list[Line]:
     lines = lines if numbered is False else _without_common_sign(_without_letters(lines))
     lines = _without_blanks(_a_number_a_line([(n, without_emphasis(line)) for n, line in lines]))
     found = [(n, line, _BULLET.match(line)) for n, line in lines]
-    if sum(bool(bullet) for *_, bullet in found) * 2 <= len(lines):
+    bullets = [bullet for *_, bullet in found if bullet]
+    if len(bullets) * 2 <= len(lines) or (not numbered and _part_pairs(bullets)):
         return lines
     pairs = [(b[1], line[b.end() :].strip()) for _, line, b in found if b and b[1]]
     kept = names_its_numbers(pairs) if numbered is None else not numbered

@@ -9,6 +9,7 @@ from onematch.errors import InputError
 from onematch.files.documents import Document
 from onematch.files.text import Row, counts_up
 from onematch.locale import Text
+from onematch.symbols.endings import names_a_picture
 from onematch.symbols.list_cells import SEPARATOR_NAMES, ListChoices, cut_lines
 from onematch.symbols.list_markup import names_its_numbers, unquoted
 
@@ -60,8 +61,11 @@ def _headings(rows: list[Row], width: int) -> int:
         above_numbers = (
             len(rest) > 2 and width > 1 and counts_up(rest) and not counts_up([row.cells[0], *rest])
         )
+        pictured = (any(map(names_a_picture, each.cells)) for each in rows[index:])
+        above_pictures = len(rest) > 2 and width > 1 and not next(pictured) and all(pictured)
         title = index == start and len(row.cells) == 1 < width and rest
-        if (index == start and rest and _is_heading(row)) or above_numbers or title:
+        heading = index == start and rest and (_is_heading(row) or above_pictures)
+        if heading or above_numbers or title:
             start = index + 1
     return start
 
