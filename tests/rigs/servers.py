@@ -32,6 +32,11 @@ UNLIMITED = {"ONEMATCH_NEW_ROOMS_A_MINUTE": "1000000", "ONEMATCH_MESSAGES_A_SECO
 _HUBS = {}  # of the servers in this process, by port
 
 
+def _client(url):
+    """It reuses no connection, as the server may be hanging up on one that has been idle."""
+    return httpx.Client(base_url=url, timeout=120, limits=httpx.Limits(max_keepalive_connections=0))
+
+
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
@@ -129,7 +134,7 @@ class ThreadServer:
         self.listener = listener = server.listen("127.0.0.1", 0)
         self._port = listener.getsockname()[1]
         self.url, _HUBS[self._port] = f"http://127.0.0.1:{self._port}", self.services.hub
-        self.http = httpx.Client(base_url=self.url, timeout=120)
+        self.http = _client(self.url)
         self._server = uvicorn.Server(server.configuration(create_app(self.services)))
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
@@ -157,7 +162,7 @@ class ProcessServer:
         self.url, self.log = f"http://127.0.0.1:{port}", folder / f"server-{port}.log"
         self._command = [*command, "serve", f"--port={port}", f"--data={folder}", *arguments]
         self._env, self._folder = os.environ | dict(env), folder
-        self.http = httpx.Client(base_url=self.url, timeout=120)
+        self.http = _client(self.url)
         self.start()
 
     def start(self):
