@@ -1,6 +1,7 @@
 import contextlib
 import json
 import pickle
+import re
 import shutil
 import zipfile
 from collections import Counter
@@ -78,6 +79,22 @@ def test_a_line_may_name_its_picture_by_a_path(tmp_path, monkeypatch, folder):
     assert [s.faces[0].key for s in named[:2]] == [s.faces[0].key for s in plain[:2]]
 
 
+@pytest.mark.parametrize("pictures", [("cat", "dog"), ("cat/a", "dog/a"), ("cat", "cat/dog")])
+def test_of_namesakes_a_list_means_the_nearest_and_warns_if_none_is(tmp_path, pictures):
+    folders = [tmp_path / name for name in pictures]
+    lists = [Path(str(folder).removesuffix("/a"), "list.csv") for folder in folders]
+    for seed, (folder, listed) in enumerate(zip(folders, lists, strict=True)):
+        folder.mkdir(parents=True)
+        blob(seed, 2, 80).save(folder / "1.png")
+        listed.write_text(f"1.png,{listed.parent.name}")
+    files, options = [folder / "1.png" for folder in folders], {"fill": True, "pairs": True}
+    named = onematch.make(*files, *lists, **options)
+    assert [(s.name, len(s.faces)) for s in named.symbols[:2]] == [("cat", 2), ("dog", 2)]
+    assert "several pictures" not in told(named)
+    afar = onematch.make(*files, lists[0].rename(tmp_path / "far.csv"), **options)
+    assert "far.csv:1: several pictures are called 1.png" in told(afar)
+
+
 def test_a_path_in_a_line_never_stands_for_a_namesake_in_another_folder(tmp_path):
     dogs = blobs(tmp_path / "dogs", 7)
     (tmp_path / "list.csv").write_text("cats/shape00.png,cat")
@@ -94,8 +111,11 @@ def test_a_path_in_a_line_finds_a_saved_picture_unless_it_has_a_namesake(tmp_pat
     (folder / "more").mkdir()
     (folder / "shape01.png").rename(folder / "more/shape00.png")
     onematch.write(onematch.make(folder), saved)
-    with pytest.raises(InputError, match="was not given"):
+    with pytest.raises(InputError, match="several of that name and keeps no folders"):
         onematch.make(saved, listed, pairs=True)
+    listed.write_text("shape00.png,cat\nshape02.png,dog")
+    notes = told(onematch.make(saved, listed, pairs=True))
+    assert re.findall(r"several pictures are called (\S+),", notes) == ["shape00.png"]
 
 
 def test_fill_tops_up_without_repeating_a_name():

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.maker import edits
-from onematch.maker.picture_names import NewPictures, kept_picture, treatment_for
+from onematch.maker.picture_names import NewPictures, kept_pictures, namesakes, treatment_for
 from onematch.maker.recipe import Item, ItemFace, Recipe
 from onematch.maker.sources import Entry, PictureFile
 from onematch.maker.work import in_parallel
@@ -90,7 +90,7 @@ class Gatherer:
                 names.append(source.name)
                 notes += original.notes
             elif names_a_picture(source):
-                face = kept_picture(recipe, source, entry.label)[1]
+                face = kept_pictures(recipe, source, entry.label)[0][1]
                 names.append(source)
             elif emoji := as_emoji(source):
                 face, translations = ItemFace(emoji=emoji.text), emoji.names
@@ -131,12 +131,17 @@ class Gatherer:
             cells = [
                 face for face in entry.faces if isinstance(face, str) and names_a_picture(face)
             ]
-            named = {cell: file for cell in cells if (file := files.named(cell))}
+            given = {cell: some for cell in cells if (some := files.named(cell, entry.label))}
+            kept = {c: kept_pictures(recipe, c, entry.label) for c in cells if c not in given}
+            self.notes += (
+                namesakes(cell, entry.label) for cell, some in (given | kept).items() if some[1:]
+            )
+            named = {cell: some[-1] for cell, some in given.items()}
             faces = tuple(named.get(f, f) if isinstance(f, str) else f for f in entry.faces)
             line = Entry(entry.label, faces, entry.name)
             lines = dict.fromkeys(named.values(), line) | lines
-            if earlier := [cell for cell in cells if cell not in named]:
-                old, *others = (kept_picture(recipe, c, entry.label)[0] for c in earlier)
+            if kept:
+                old, *others = (item for (item, _), *_ in kept.values())
                 found, notes = self.read(line, recipe)
                 new = found[0][1]
                 self.notes += notes

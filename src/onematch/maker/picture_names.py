@@ -1,12 +1,14 @@
 """Which picture is meant by what somebody typed, after --cut or in a list."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fnmatch import fnmatch
 from pathlib import Path
 
 from onematch.errors import InputError
 from onematch.files.text import as_seen
+from onematch.locale import Text
 from onematch.maker.recipe import Item, ItemFace, Recipe
 from onematch.maker.sources import PictureFile
 from onematch.symbols.treatment import Treatment
@@ -54,28 +56,62 @@ def _endings(path: str) -> list[tuple[str, ...]]:
     return [(*folders[start:], name) for start in range(len(folders) + 1)]
 
 
+def _nearest(files: list[PictureFile], place: str) -> list[PictureFile]:
+    """Those beside the list at that place, or else those with most of its folders."""
+    folders = Path(place).absolute().parents
+    by_nearness = defaultdict(list)
+    for file in files:
+        own = Path(file.label).absolute().parents
+        by_nearness[len({*own} & {*folders}), own[:1] == folders[:1]].append(file)
+    return by_nearness[max(by_nearness)]
+
+
 class NewPictures:
     """The files that come with a list. A cell names one if either's path ends with the other."""
 
     def __init__(self, files: Iterable[PictureFile]) -> None:
         self._whole = {_endings(file.label)[0]: file for file in files}
-        self._ending = {end: f for f in self._whole.values() for end in _endings(f.label)}
+        self._ending: dict[tuple[str, ...], list[PictureFile]] = defaultdict(list)
+        for file in self._whole.values():
+            for ending in _endings(file.label):
+                self._ending[ending].append(file)
 
-    def named(self, cell: str) -> PictureFile | None:
+    def named(self, cell: str, place: str) -> list[PictureFile]:
+        """More than one if nothing chooses between them."""
         endings = _endings(cell)
-        within = (self._whole[ending] for ending in endings if ending in self._whole)
-        return self._ending.get(endings[0]) or next(within, None)
+        if files := self._ending.get(endings[0]):
+            return _nearest(files, place)
+        return [self._whole[ending] for ending in endings if ending in self._whole][:1]
 
 
-def kept_picture(recipe: Recipe, cell: str, place: str) -> tuple[Item, ItemFace]:
+def kept_pictures(recipe: Recipe, cell: str, place: str) -> list[tuple[Item, ItemFace]]:
     """A deck does not know its pictures' folders, so a path cannot choose between namesakes."""
     *paths, (name,) = _endings(cell)
-    faces = ((item, face) for item in recipe.items for face in item.faces)
-    found = [(item, face) for item, face in faces if _as_typed(face.filename) == name]
-    if not found or (paths and len({face.source for _, face in found}) > 1):
+    found: dict[str | None, tuple[Item, ItemFace]] = {}
+    for item in recipe.items:
+        for face in item.faces:
+            if _as_typed(face.filename) == name:
+                found.setdefault(face.source, (item, face))
+    if not found:
         raise InputError(
             "{place} names the picture {file}, which was not given. Add its folder too.",
             place=place,
             file=cell,
         )
-    return found[0]
+    if paths and len(found) > 1:
+        raise InputError(
+            "{place} names the picture {file}, but the deck has several of that name and keeps no "
+            "folders. Give each file a name of its own, and add them again.",
+            place=place,
+            file=cell,
+        )
+    return list(found.values())
+
+
+def namesakes(cell: str, place: str) -> Text:
+    return Text(
+        "{place}: several pictures are called {file}, so the wrong one may have been taken. "
+        "Give each file a name of its own.",
+        place=place,
+        file=cell,
+    )
