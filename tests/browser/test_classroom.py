@@ -101,6 +101,11 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     assert_accessible(slow)
     report = downloaded(teacher, "#csv", tmp_path / "report.csv").read_text("utf-8-sig")
     assert list(csv.reader(report.splitlines()))[1][-1] == "Slow"
+    german = teacher.context.new_cdp_session(teacher)
+    german.send("Emulation.setLocaleOverride", {"locale": "de-DE"})
+    report = downloaded(teacher, "#csv", tmp_path / "report.csv").read_text("utf-8-sig")
+    german.detach()
+    assert ";x;Slow\n" in report
 
     slow.goto(at_home)
     assert_accessible(slow)

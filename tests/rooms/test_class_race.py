@@ -61,6 +61,8 @@ async def test_pupils_race_at_their_own_pace_and_the_teacher_sees_what_was_hard(
     assert (hardest["name"], hardest["missed"], hardest["missed_by"]) == ("=1+1", 1, ["@slow"])
     rows = list(csv.reader(get(server, teacher, "report.csv").text.splitlines()))
     assert (rows[1][0], rows[1][-1], len(rows)) == ("'=1+1", "'@slow", 8)
+    parted = csv.reader(get(server, teacher, "report.csv?decimal=,").iter_lines(), delimiter=";")
+    assert list(parted) == [[cell.replace(".", ",") for cell in row] for row in rows]
     assert get(server, quick, "report").status_code == 403
     await teacher.send("close")
     assert await slow.until(lambda: slow.closed) == 4404

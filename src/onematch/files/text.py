@@ -170,11 +170,13 @@ def cell_text(value: object) -> str:
     return "" if value is None else " ".join(as_seen(str(value)).split())
 
 
-def csv_bytes(rows: Iterable[Iterable[str]], *, for_spreadsheets: bool = True) -> bytes:
+def csv_bytes(
+    rows: Iterable[Iterable[str]], separator: str = ",", *, for_spreadsheets: bool = True
+) -> bytes:
     """A cell that a spreadsheet would run as a formula gets a quote in front."""
     risky = re.compile(r"['=+@-]" if for_spreadsheets else "'")
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
+    csv.writer(text, delimiter=separator, lineterminator="\n").writerows(
         ["'" * bool(risky.match(cell)) + cell for cell in row] for row in rows
     )
     # Without the mark, Excel misreads anything but ASCII.

@@ -69,7 +69,8 @@ def report(state: RoomState, names: Sequence[str] = ()) -> list[WordReport]:
     return sorted(words, key=lambda w: (not w.hard, -w.missed / w.asked, -(w.seconds or 0)))
 
 
-def as_csv(words: Sequence[WordReport], language: str) -> bytes:
+def as_csv(words: Sequence[WordReport], language: str, *, decimal_comma: bool) -> bytes:
+    """A spreadsheet that writes 1,5 expects semicolons between cells."""
     heads = (
         Text("Word"),
         Text("Asked"),
@@ -83,10 +84,10 @@ def as_csv(words: Sequence[WordReport], language: str) -> bytes:
             w.name,
             f"{w.asked}",
             f"{w.missed}",
-            f"{w.seconds or ''}",
+            f"{w.seconds or ''}".replace(".", "," if decimal_comma else "."),
             "x" * w.hard,
             "; ".join(w.missed_by),
         ]
         for w in words
     )
-    return csv_bytes([[head.say(language) for head in heads], *rows])
+    return csv_bytes([[head.say(language) for head in heads], *rows], ";" if decimal_comma else ",")

@@ -104,7 +104,9 @@ async def room_report(request: Request) -> Response:
     if not request.url.path.endswith(".csv"):
         return exchange.json(words)
     headers = {"content-disposition": 'attachment; filename="words.csv"'}
-    return Response(classroom.as_csv(words, language), headers=headers, media_type="text/csv")
+    comma = request.query_params.get("decimal") == ","
+    table = classroom.as_csv(words, language, decimal_comma=comma)
+    return Response(table, headers=headers, media_type="text/csv")
 
 
 async def room_art(request: Request) -> Response:

@@ -30,7 +30,10 @@ export function report({ words, code, secret, room }) {
     `${missed} / ${asked}`,
     time === null ? "–" : seconds(1000 * time),
   ]);
-  const save = () => download(`rooms/${code}/report.csv`, { secret }).catch(toast);
+  // The browser's own way with numbers, not the page's, is likely to be the spreadsheet's.
+  const decimal = () => ((0.5).toLocaleString().includes(",") ? "," : ".");
+  const save = () =>
+    download(`rooms/${code}/report.csv?decimal=${decimal()}`, { secret }).catch(toast);
   return h(
     "section",
     { class: "panel", id: "report" },
