@@ -111,6 +111,33 @@ def entries(data, **how):
             (f"1{mark}dog\n2{mark}ice cream\n3{mark}été", ANIMALS)
             for mark in (".- ", ".-", ". - ", ".) ", "°) ", "/ ", "- ", "、", "．")
         ),
+        *(
+            (f"{a}dog\n{b}ice cream\n{c}été", ANIMALS)
+            for a, b, c in (
+                ("#1 ", "#2 ", "#3 "),
+                ("[1] ", "[2] ", "[3] "),
+                ("（1）", "（2）", "（3）"),
+                ("① ", "②", "③ "),
+                ("a.) ", "b.- ", "c.- "),
+                ("[ ] ", "[x] ", "[] "),
+                ("— ", "・", "*"),
+            )
+        ),
+        *(
+            (f"dog{sign}chien\ncat{sign}chat", PAIRS[:2])
+            for sign in (" <-> ", " --> ", "<=>", " == ", " ⇒ ", " ➡️ ", " ➔ ", "- ")
+        ),
+        ("pre- and post-war\nsun- or moonlit", [["pre- and post-war"], ["sun- or moonlit"]]),
+        ("pre- - before\nre- - again", [["pre-", "before"], ["re-", "again"]]),
+        ("① eins\n② zwei\n③ drei", NUMBERS),
+        ("der Tag, -e - day\nbon, bonne - good", [["der Tag, -e", "day"], ["bon, bonne", "good"]]),
+        ("10 - ? = 4\n9 - __ = 3", [["10 - ?", "4"], ["9 - __", "3"]]),
+        ("5 - x = 2,3\n6 - 2y = 2,2", [["5 - x = 2", "3"], ["6 - 2y = 2", "2"]]),
+        ("1 - a = to\n2 - y = and", [["a", "to"], ["y", "and"]]),
+        ("1/2 = 0,5\n1/4 = 0,25", [["1/2", "0,5"], ["1/4", "0,25"]]),
+        ("2 x 1,5 = 3\n1,5 kg = 1500 g", [["2 x 1,5", "3"], ["1,5 kg", "1500 g"]]),
+        ("0,5 - un demi\n0,25 - un quart", [["0,5", "un demi"], ["0,25", "un quart"]]),
+        ("1,7 × 8 = 56\n2,6 × 9 = 54", [["1", "7 × 8 = 56"], ["2", "6 × 9 = 54"]]),
         ("1.- dog 2.- ice cream 3.- été 4.- yak", [*ANIMALS, ["yak"]]),
         ("21 - dog\n22 - ice cream\n24 - été", ANIMALS),
         ("1. -ing\n2. -ed", [["-ing"], ["-ed"]]),

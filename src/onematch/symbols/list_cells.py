@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onematch.files.text import Line, Row, counts_up, find_separator, on_most, only_emoji, split
 from onematch.symbols.endings import ENDING
-from onematch.symbols.list_markup import plain
+from onematch.symbols.list_markup import UNKNOWN, plain
 from onematch.symbols.list_prose import in_runs
 
 _DECK = 7  # the fewest entries that make one
@@ -16,8 +16,9 @@ _AFTER_PICTURE = rf"({ENDING}) +(?=\S)"
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
-    "equals": r"\s*(?:=>?|->|→|↔)\s*(?![^=]*=)",
-    "dash": r"(?<!\d)\s[-–—]+\s|\s[-–—]+\s(?!\d)|(?<=[^\W\d])[–—](?=[^\W\d])",
+    "equals": r"\s*(?:<?(?:={1,2}|-{1,2})>|={1,2}|[→↔⇒⇔⟶➔➜➡]\ufe0f?)\s*(?![^=]{0,200}=)",
+    "dash": r"(?<!\d)\s[-–—]+\s|\s[-–—]+\s(?!\d)"
+    r"|(?<=[^\W\d])(?:[–—]|- (?!(?:and|or|und|oder) ))(?=[^\W\d])",
     "colon": r"(?<![\d\s])\s*:\s*(?=\S)|\s*:\s+(?=[^\d\s])|(?<=\D)：",
     "slash": r"(?<!\d)\s/\s(?!\d)",
 }
@@ -85,15 +86,23 @@ def _with_inner_commas_hidden(lines: list[Line]) -> list[Line]:
     return lines if any(re.search(r"\d,\d", text) for _, text in hidden) else hidden
 
 
+def _commas_are_within(texts: list[str], sign: str) -> bool:
+    """As in "big - grand, grande", "der Tag, -e - day" or "1/2 = 0,5", but not "x + 2 = 7,5"."""
+    if on_most(texts, rf"^[^,]*(?:{_SIGNS[sign]})[^,\d]*, "):
+        return True
+    if sign not in ("equals", "dash"):
+        return False
+    if any(re.search(r"(?<!\d),|,(?!\d)", text) for text in texts):
+        return on_most(texts, rf"^[^,\d]+, [^\d]+?(?:{_SIGNS[sign]})")
+    return not (on_most(texts, UNKNOWN) or counts_up([text.partition(",")[0] for text in texts]))
+
+
 def _separator_of(texts: list[str]) -> str:
     if all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", text) for text in texts):
         return "none"  # a comma there is a decimal one: 0,5
     mark = find_separator(texts)
     sign = next((name for name, pattern in _SIGNS.items() if on_most(texts, pattern)), None)
-    # In "big - grand, grande" the comma is part of the translation.
-    if sign and (
-        not mark or (mark == "," and on_most(texts, rf"^[^,]*(?:{_SIGNS[sign]})[^,\d]*, "))
-    ):
+    if sign and (not mark or (mark == "," and _commas_are_within(texts, sign))):
         return sign
     if mark:
         return next((name for name in _MARKS if _MARKS[name] == mark), "none")

@@ -21,13 +21,17 @@ _NAMES = {
 }
 _THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
 # What closes a line's number. The stop of 1.5, 1.º or 1.jpg does not.
-_STOP = rf"(?!{ENDING})(?:\.[-)]|\.[ ]-(?=[ ])|[°º]\)|[.)、．])(?![\dºª])"
+_STOP = rf"(?!{ENDING})(?:\.[-)]|\.[ ]-(?=[ ])|[°º]\)|[.)、．）])(?![\dºª])"
+# What is to be found in a sum. The x of "2 x 3" is not.
+UNKNOWN = r"(?:[?_□…]++|\b\d*+[abnxyz]\b(?![ ]?\d))"
 _BULLET = re.compile(
     rf"""\s*(?:
-        (?:\((?=\d+\)\s))? (\d{{1,4}})
+        (?:\((?=\d+\)\s)|（)? (\d{{1,4}})
+        (?![ ][-–:][ ]{UNKNOWN}[ ]?=[ ]?\d)  # 10 - ? = 4
         (?:{_STOP}|(?P<parting>[ ][-–:](?=[ ]\D)|:(?=[ ])|[-/](?=[ ][^\W\d])))\s*
-      | [-*+]\s+\[[ xX]\]\s+          # a task in Markdown
-      | (?:[-*–·◦‣⁃]|\(?[a-z]\))\s+
+      | [・*]\s*(?=[^\W\d])
+      | (?:[-*+]\s+)?\[[ xX]?\]\s+      # a task
+      | (?:[-*–—·◦‣⁃]|\(?[a-z](?:\.?\)|\.-))\s+
       | o\t | [•\uf000-\uf0ff]\s*     # Word draws its bullets with the letters of other fonts
     )(?=\S)""",
     re.VERBOSE,
@@ -36,6 +40,7 @@ _BULLET = re.compile(
 _SIGN = re.compile(r"\s*([^\w\s][^\w\s!-~]{0,9}?)\ufe0f?\s++(?=\W*[^\W\d])")
 _PICTORIAL = ("So", "Cn")  # in Unicode: other symbols, and emoji newer than this Python
 _NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}}){_STOP}\s*+(?=[^\W\d])")
+_ODD_NUMBER = re.compile(r"^\s*(#\d+\s|\[\d+\]\s|[①-⑳])\s*(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
 _YEAR = 1000  # no list's numbering starts so late
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
@@ -76,6 +81,17 @@ def _a_number_a_line(lines: list[Line]) -> list[Line]:
     return [(n, text) for n, parts in broken for part in parts if (text := part.strip(" \t,;"))]
 
 
+def _plainly_numbered(lines: list[Line]) -> list[Line]:
+    """With "1." for #1, [1] or ①."""
+    if not on_most([line for _, line in lines], _ODD_NUMBER):
+        return lines
+
+    def number(found: re.Match[str]) -> str:
+        return unicodedata.normalize("NFKC", found[1]).strip("#[] \t") + ". "
+
+    return [(n, _ODD_NUMBER.sub(number, line)) for n, line in lines]
+
+
 def _without_letters(lines: list[Line]) -> list[Line]:
     """A, B, C in order are bullets, unless they are the words' own initials."""
     found = [(n, line, _LETTER.match(line)) for n, line in lines]
@@ -102,7 +118,8 @@ def unquoted(rows: list[Row]) -> list[Row]:
 
 def plain(lines: list[Line], numbered: bool | None) -> list[Line]:
     """With no bullet and no bold. Numbers that are to be learnt stay, as a cell of their own."""
-    lines = lines if numbered is False else _without_common_sign(_without_letters(lines))
+    if numbered is not False:
+        lines = _without_common_sign(_without_letters(_plainly_numbered(lines)))
     lines = _without_blanks(_a_number_a_line([(n, without_emphasis(line)) for n, line in lines]))
     found = [(n, line, _BULLET.match(line)) for n, line in lines]
     bullets = [bullet for *_, bullet in found if bullet]
