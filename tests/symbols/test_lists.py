@@ -133,6 +133,13 @@ def entries(data, **how):
         ("der Tag, -e - day\nbon, bonne - good", [["der Tag, -e", "day"], ["bon, bonne", "good"]]),
         ("10 - ? = 4\n9 - __ = 3", [["10 - ?", "4"], ["9 - __", "3"]]),
         ("5 - x = 2,3\n6 - 2y = 2,2", [["5 - x = 2", "3"], ["6 - 2y = 2", "2"]]),
+        ("5 - (-3) = 8\n4 - √9 = 1", [["5 - (-3)", "8"], ["4 - √9", "1"]]),
+        ("10 - ?,4\n9 - x²,3", [["10 - ?", "4"], ["9 - x²", "3"]]),
+        ("1 - x + 1 = 2\n2 - (3) = 3", [["x + 1", "2"], ["(3)", "3"]]),
+        ("1,50 €\n12,5%\n0,5 kg", [["1,50 €"], ["12,5%"], ["0,5 kg"]]),
+        ("C:\\a.jpg dog\nC:/b.jpg cat", [["C:\\a.jpg", "dog"], ["C:/b.jpg", "cat"]]),
+        ("dog:/dɒɡ/\ncat:/kæt/", [["dog", "/dɒɡ/"], ["cat", "/kæt/"]]),
+        ("1 - дом 1\n3 - кот 2", [["дом 1"], ["кот 2"]]),
         ("1 - a = to\n2 - y = and", [["a", "to"], ["y", "and"]]),
         ("1/2 = 0,5\n1/4 = 0,25", [["1/2", "0,5"], ["1/4", "0,25"]]),
         ("2 x 1,5 = 3\n1,5 kg = 1500 g", [["2 x 1,5", "3"], ["1,5 kg", "1500 g"]]),
@@ -297,6 +304,8 @@ def test_what_could_be_read_two_ways_is_asked_and_can_be_settled():
     assert entries(text, pairs=True)[0] == entries(text, numbered=False)[0] == ["1", "hydrogen"]
     assert understood(text, numbered=True).question is None
     assert "--separator comma" in str(understood("2,4\n3,9").question)
+    assert "--separator comma" in str(understood("100,1 m\n200,2 m").question)
+    assert understood("1,5 = 3/2\n0,5 = 1/2").question is None
     assert entries("2,4\n5,25", separator="comma") == [["2", "4"], ["5", "25"]]
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from onematch.files.text import Line, Row, counts_up, find_separator, on_most, only_emoji, split
 from onematch.symbols.endings import ENDING
-from onematch.symbols.list_markup import UNKNOWN, plain
+from onematch.symbols.list_markup import plain
 from onematch.symbols.list_prose import in_runs
 
 _DECK = 7  # the fewest entries that make one
@@ -13,13 +13,15 @@ _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with sp
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
 _BRACKETS = r"\s\(([^()]+)\)\s*$"
 _AFTER_PICTURE = rf"({ENDING}) +(?=\S)"
+_UNKNOWN = r"[?_□…]|\b\d*+[abnxyz]\b(?! ?\d)"  # in a sum; the x of "2 x 3" is none
+UNIT = r" ?(?:[%€$£]|°C?|[kcdm]?[glLm])?"  # after a number, if it has one
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
     "equals": r"\s*(?:<?(?:={1,2}|-{1,2})>|={1,2}|[→↔⇒⇔⟶➔➜➡]\ufe0f?)\s*(?![^=]{0,200}=)",
     "dash": r"(?<!\d)\s[-–—]+\s|\s[-–—]+\s(?!\d)"
     r"|(?<=[^\W\d])(?:[–—]|- (?!(?:and|or|und|oder) ))(?=[^\W\d])",
-    "colon": r"(?<![\d\s])\s*:\s*(?=\S)|\s*:\s+(?=[^\d\s])|(?<=\D)：",
+    "colon": r"(?<![\d\s])\s*:(?!(?<=\b[A-Z]:)[\\/])\s*(?=\S)|\s*:\s+(?=[^\d\s])|(?<=\D)：",
     "slash": r"(?<!\d)\s/\s(?!\d)",
 }
 _MARKS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
@@ -94,11 +96,11 @@ def _commas_are_within(texts: list[str], sign: str) -> bool:
         return False
     if any(re.search(r"(?<!\d),|,(?!\d)", text) for text in texts):
         return on_most(texts, rf"^[^,\d]+, [^\d]+?(?:{_SIGNS[sign]})")
-    return not (on_most(texts, UNKNOWN) or counts_up([text.partition(",")[0] for text in texts]))
+    return not (on_most(texts, _UNKNOWN) or counts_up([text.partition(",")[0] for text in texts]))
 
 
 def _separator_of(texts: list[str]) -> str:
-    if all(re.fullmatch(r"\s*-?\d+(,\d+)?\s*", text) for text in texts):
+    if all(re.fullmatch(rf"\s*-?\d+(,\d+)?{UNIT}\s*", text) for text in texts):
         return "none"  # a comma there is a decimal one: 0,5
     mark = find_separator(texts)
     sign = next((name for name, pattern in _SIGNS.items() if on_most(texts, pattern)), None)

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from string import ascii_lowercase
 
-from onematch.files.text import Line, Row, on_most, without_emphasis
+from onematch.files.text import Line, Row, counts_up, on_most, without_emphasis
 from onematch.symbols.endings import ENDING
 
 # Beside a 3, these show that the numbers are to be learnt: its name, its rank or its month.
@@ -22,12 +22,9 @@ _NAMES = {
 _THREE_THINGS = re.compile(r"(\W{1,8}) ?\1 ?\1")  # so does a count, as in 🍎🍎🍎 or ● ● ●
 # What closes a line's number. The stop of 1.5, 1.º or 1.jpg does not.
 _STOP = rf"(?!{ENDING})(?:\.[-)]|\.[ ]-(?=[ ])|[°º]\)|[.)、．）])(?![\dºª])"
-# What is to be found in a sum. The x of "2 x 3" is not.
-UNKNOWN = r"(?:[?_□…]++|\b\d*+[abnxyz]\b(?![ ]?\d))"
 _BULLET = re.compile(
     rf"""\s*(?:
         (?:\((?=\d+\)\s)|（)? (\d{{1,4}})
-        (?![ ][-–:][ ]{UNKNOWN}[ ]?=[ ]?\d)  # 10 - ? = 4
         (?:{_STOP}|(?P<parting>[ ][-–:](?=[ ]\D)|:(?=[ ])|[-/](?=[ ][^\W\d])))\s*
       | [・*]\s*(?=[^\W\d])
       | (?:[-*+]\s+)?\[[ xX]?\]\s+      # a task
@@ -42,6 +39,7 @@ _PICTORIAL = ("So", "Cn")  # in Unicode: other symbols, and emoji newer than thi
 _NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}}){_STOP}\s*+(?=[^\W\d])")
 _ODD_NUMBER = re.compile(r"^\s*(#\d+\s|\[\d+\]\s|[①-⑳])\s*(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
+_SUM = re.compile(r"^(?!.*[^\W\d_²³¼-¾]{2}).*\d")  # a digit, and no word
 _YEAR = 1000  # no list's numbering starts so late
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 
@@ -53,11 +51,13 @@ def names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
     )
 
 
-def _part_pairs(bullets: list[re.Match[str]]) -> bool:
-    """A dash or a colon may do so, as in "1492 - Columbus", if the numbers do not count lines."""
+def _begin_entries(bullets: list[re.Match[str]]) -> bool:
+    """Numbers before a dash or a colon may count no lines: "1492 - Columbus", "10 - ? = 4"."""
     if not all(bullet["parting"] for bullet in bullets):
         return False
     numbers = [int(bullet[1]) for bullet in bullets]
+    if on_most([bullet.string[bullet.end() :] for bullet in bullets], _SUM):
+        return not counts_up([bullet[1] for bullet in bullets])
     return min(numbers) >= _YEAR or max(numbers) - min(numbers) > 1.5 * len(numbers) + 1
 
 
@@ -123,7 +123,7 @@ def plain(lines: list[Line], numbered: bool | None) -> list[Line]:
     lines = _without_blanks(_a_number_a_line([(n, without_emphasis(line)) for n, line in lines]))
     found = [(n, line, _BULLET.match(line)) for n, line in lines]
     bullets = [bullet for *_, bullet in found if bullet]
-    if len(bullets) * 2 <= len(lines) or (not numbered and _part_pairs(bullets)):
+    if len(bullets) * 2 <= len(lines) or (not numbered and _begin_entries(bullets)):
         return lines
     pairs = [(b[1], line[b.end() :].strip()) for _, line, b in found if b and b[1]]
     kept = names_its_numbers(pairs) if numbered is None else not numbered

@@ -10,7 +10,7 @@ from onematch.files.documents import Document
 from onematch.files.text import Row, counts_up
 from onematch.locale import Text
 from onematch.symbols.endings import names_a_picture
-from onematch.symbols.list_cells import SEPARATOR_NAMES, ListChoices, cut_lines
+from onematch.symbols.list_cells import SEPARATOR_NAMES, UNIT, ListChoices, cut_lines
 from onematch.symbols.list_markup import names_its_numbers, unquoted
 
 _HEADINGS = frozenset({
@@ -153,7 +153,8 @@ def understand(
         pairs = width <= 3 and (
             len(rows) > 1 or among_pairs or separator not in ("comma", "semicolon", "space")
         )
-    if not choices.separator and rows and all(re.fullmatch(r"\d+,\d+", r.cells[0]) for r in rows):
+    decimals = (re.fullmatch(rf"\d+,\d+{UNIT}", row.cells[0]) for row in rows)
+    if not choices.separator and separator == "none" and rows and all(decimals):
         question = Text(
             "{file}: is “{text}” one number? It was taken as one (--separator comma makes a pair "
             "of it).",
