@@ -80,7 +80,7 @@ class NewPictures:
         """More than one if nothing chooses between them."""
         endings = _endings(cell)
         if files := self._ending.get(endings[0]):
-            return _nearest(files, place)
+            return _nearest(files, place) if files[1:] else files
         return [self._whole[ending] for ending in endings if ending in self._whole][:1]
 
 

@@ -54,6 +54,16 @@ def _is_heading(row: Row) -> bool:
     return sum(name in _HEADINGS for name in names) * 2 > len(names)
 
 
+def _has_picture(row: Row) -> bool:
+    return any(map(names_a_picture, row.cells))
+
+
+def _heads_pictures(rows: list[Row], width: int) -> bool:
+    """Whether the first row alone names no picture."""
+    first, *rest = rows
+    return len(rest) > 2 and width > 1 and not _has_picture(first) and all(map(_has_picture, rest))
+
+
 def _headings(rows: list[Row], width: int) -> int:
     start = 0
     for index, row in enumerate(rows[:4]):
@@ -61,10 +71,10 @@ def _headings(rows: list[Row], width: int) -> int:
         above_numbers = (
             len(rest) > 2 and width > 1 and counts_up(rest) and not counts_up([row.cells[0], *rest])
         )
-        pictured = (any(map(names_a_picture, each.cells)) for each in rows[index:])
-        above_pictures = len(rest) > 2 and width > 1 and not next(pictured) and all(pictured)
         title = index == start and len(row.cells) == 1 < width and rest
-        heading = index == start and rest and (_is_heading(row) or above_pictures)
+        heading = (
+            index == start and rest and (_is_heading(row) or _heads_pictures(rows[index:], width))
+        )
         if heading or above_numbers or title:
             start = index + 1
     return start
