@@ -114,6 +114,110 @@ def test_a_file_as_people_keep_it_reads_like_a_clean_one(kind):
     assert read(AS_PEOPLE_KEEP_THEM[kind]) == list(map(set, CARDS))
 
 
+def lines(card, between="\n"):
+    return lambda cards: between.join(card(n, names) for n, names in enumerate(cards, 1))
+
+
+def labelled(label):
+    return lambda cards: rows(", ", cards, label)
+
+
+def parted(separator):
+    return lambda cards: rows(separator, cards)
+
+
+J = ", ".join
+LABELS = [
+    "Carte n°{} : ", "Karte Nr. {}: ", "{}. Karte: ", "Card {} of 13: ", "Card {} (4 symbols): ",
+    "Card {} -> ", "Card {} → ", "Card {} — ", "{} => ", "{}.- ", "[{}] ", "card[{}] = ",
+    "Card {},", "{} | ", "Karte {};", "{}\t",
+]  # fmt: skip
+AS_PEOPLE_TYPE_THEM = {
+    **{label: labelled(label) for label in LABELS},
+    **{mark: parted(mark) for mark in (" - ", " / ", " + ", " · ", "/", ":", "、", " │ ", "    ")},
+    "lettered": lines(lambda n, c: f"{chr(96 + n)}) {J(c)}"),
+    "named by letters": lines(lambda n, c: f"Card {chr(64 + n)}: {J(c)}"),
+    "full stops": lines(lambda n, c: f"{n}. {J(c)}."),
+    "sentences": lines(lambda n, c: f"Card {n}: {J(c[:-1])} and {c[-1]}."),
+    "a comma before the and": lines(lambda n, c: f"{J(c[:-1])}, and {c[-1]}"),
+    "closed by semicolons": lines(lambda _, c: f"{J(c)};"),
+    "remarks": lines(lambda n, c: f"{J(c)}  # card {n}"),
+    "counted": lines(lambda _, c: f"{J(c)} ({len(c)} symbols)"),
+    "on one line": lines(lambda _, c: J(c), "; "),
+    "below their labels": lines(lambda n, c: f"### Card {n}\n{J(c)}\n"),
+    "a symbol a line": lines(lambda n, c: f"**Carte {n} :**\n\n- " + "\n- ".join(c)),
+    "paragraphs": lines(lambda _, c: "\n".join(c), "\n\n"),
+    "in a cell of a chat's table": lambda cards: (
+        "Here it is:\n\n| Card | Symbols |\n|---|---|\n"
+        + lines(lambda n, c: f"| **{n}** | {J(c)} |")(cards)
+    ),
+    "a list in a cell": lambda cards: "card,symbols\n" + lines(lambda n, c: f'{n},"{c}"')(cards),
+    "in a cell of a workbook": lambda cards: workbook(
+        [["Card", "Symbols"], *([f"Card {n}", J(card)] for n, card in enumerate(cards, 1))]
+    ),
+    "a CSV opened as one column": lambda cards: workbook([",".join(card)] for card in cards),
+    "numbered rows and columns": lambda cards: ",1,2,3,4\n" + rows(",", cards, "{},"),
+    "headed in Spanish": lambda cards: (
+        "Nota,Carta,Símbolo 1,Símbolo 2,Símbolo 3,Símbolo 4\n" + rows(",", cards, "ya,{},")
+    ),
+}
+PHRASES = [
+    "sun",
+    "ice cream",
+    "t-shirt",
+    "key",
+    "red car",
+    "bee",
+    "hat",
+    "old oak",
+    "cat",
+    "dog",
+    "fig",
+    "tin can",
+    "owl",
+]
+
+
+@pytest.mark.parametrize("kind", AS_PEOPLE_TYPE_THEM)
+def test_a_deck_is_read_as_it_was_typed_with_any_mistake_in_it(kind):
+    for names in (PHRASES, [str(n) for n in range(1, 14)]):
+        cards = [[names[symbol] for symbol in card] for card in full_deck(4)]
+        assert read(AS_PEOPLE_TYPE_THEM[kind](cards)) == list(map(set, cards))
+        cards[5][1], cards[9] = cards[0][0], cards[9][:3]
+        assert read(AS_PEOPLE_TYPE_THEM[kind](cards)) == list(map(set, cards))
+
+
+@pytest.mark.parametrize("between", ["\n", ", "])
+@pytest.mark.parametrize("names", ["1234567", "ABCDEFG"])
+def test_the_smallest_plane_is_read_as_books_write_it(names, between):
+    cards = ["".join(names[symbol] for symbol in card) for card in full_deck(3)]
+    assert read(between.join(cards)) == [set(card.lower()) for card in cards]
+
+
+@pytest.mark.parametrize("separator", [",", " "])
+def test_the_hour_of_a_time_is_no_label(separator):
+    cards = [[f"{1 + s // 4}:{s % 4 * 15:02}" for s in card] for card in full_deck(4)]
+    assert read(rows(separator, cards)) == list(map(set, cards))
+
+
+def test_a_faulty_deck_keeps_names_that_hold_other_separators():
+    names = ["fish and chips", "1/2", "Mr. Fox Jr.", "A - B", "R2D2", "S1", "sym 4"]
+    cards = [[names[symbol] for symbol in card] for card in full_deck(3)]
+    cards[3][0] = names[0]
+    written = parse_deck(rows(", ", cards).encode(), "deck")
+    assert list(map(written.named, written.cards)) == cards
+
+
+def test_make_prints_a_deck_in_sentences_but_takes_no_sums_for_one(run):
+    Path("deck.txt").write_text(AS_PEOPLE_TYPE_THEM["sentences"](CARDS), "utf-8")
+    symbols = json.loads(run("make", "deck.txt", "--json")[1])["symbols"]
+    assert {symbol["name"] for symbol in symbols} == set(NAMES)
+    sums = ["1+2", "1+4", "1+5", "1+8", "2+5", "2+8", "3+5"]
+    Path("sums.txt").write_text("".join(f"{s},{int(s[0]) + int(s[-1])}\n" for s in sums))
+    symbols = json.loads(run("make", "sums.txt", "--json")[1])["symbols"]
+    assert sorted(symbol["name"].split(" / ")[0] for symbol in symbols) == sums
+
+
 @pytest.mark.parametrize("form", FORMATS)
 @pytest.mark.parametrize(
     "deck",

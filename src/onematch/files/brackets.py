@@ -151,7 +151,10 @@ def _labelled_rows(root: _List, text: str) -> list[Row]:
     usual, count = (Counter(label for label, _ in rows).most_common(1) or [("", 0)])[0]
     if count < 3 and count < text.strip().count("\n") + 1:
         return []
-    return [row for label, row in rows if label == usual] if count > 1 else []
+    found = [row for label, row in rows if label == usual]
+    # The same words in most brackets are a remark, as in "Card 3 (8 symbols)".
+    alike = max(Counter(tuple(row.cells) for row in found).values(), default=0)
+    return found if alike <= 0.7 * len(found) else []
 
 
 def tables(text: str, name: str) -> list[list[Row]]:

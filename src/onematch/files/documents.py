@@ -15,7 +15,7 @@ from onematch.locale import Text
 MAX_CELLS = 2_500_000
 _MOST_UNPACKED = 200 * MB
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_RULE = re.compile(r"[\s|:+]*[-=_─]{3,}[-=_─\s|:+]*")  # as under the head of a Markdown table
+_RULE = re.compile(r"[\s|:+]*[-=_─]{3}[-=_─\s|:+]*")  # as under the head of a Markdown table
 
 
 class Table(NamedTuple):

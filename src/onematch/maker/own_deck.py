@@ -32,7 +32,9 @@ def _is_meant_as_a_deck(written: Transcript) -> bool:
 
 def deck_to_print(document: Document, name: str, part: int | None) -> Transcript | None:
     try:
-        decks = decks_in(document, name, How())
+        decks = decks_in(
+            document, name, How(), leeway=0
+        )  # sums, cut at their signs, may nearly fit
     except InputError:
         return None
     # A list in sections has several parts too.

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import combinations
+from statistics import mode
 
 from onematch.decks.formats import looks
 from onematch.decks.rule import Rule
@@ -30,12 +31,22 @@ def everywhere(cards: list[list[str]]) -> list[str]:
     return [cell for cell in dict.fromkeys(cards[0]) if all(cell in card for card in cards)]
 
 
+def _scraps(cards: list[list[str]]) -> list[str]:
+    return [cell for card in cards for cell in card if _SCRAP.search(cell)]
+
+
+def is_plainly_a_deck(cards: list[list[str]]) -> bool:
+    """Whether, if they fit, it is not by luck or through scraps of their names."""
+    enough = len(cards) >= _FEWEST_CARDS and mode(map(len, cards)) > 2
+    return enough and not everywhere(cards) and len(_scraps(cards)) < len(cards)
+
+
 def doubt(cards: list[list[str]], rule: Rule) -> Doubt | None:
     if len(cards) < _FEWEST_CARDS:
         return None
     sizes, wrong = Counter(map(len, cards)), misfit(cards, rule)
     ((size, usual),) = sizes.most_common(1)
-    scraps = [cell for card in cards for cell in card if _SCRAP.search(cell)]
+    scraps = _scraps(cards)
     if size == 1:
         cause = Text(
             "each line is one symbol, such as “{text}”. Put commas between a card's symbols.",

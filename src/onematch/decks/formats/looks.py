@@ -9,10 +9,10 @@ from onematch.files.text import Row, counts_up
 
 CROSS = frozenset({"x", "1", "1.0", "×", "✓", "✔", "*", "true", "vrai", "yes", "y", "●"})
 NO_CROSS = frozenset({"", "0", "0.0", ".", "-", "·", "false", "faux", "no", "n"})
-HEADING = re.compile(
-    r"(cards?|cartes?|symbole?s?|pictures?|images?|no|n°|nr|id|#)[ _#]*\d*\.?:?", re.I
-)
-_SYMBOL_HEADING = re.compile(r"(symbole?|picture|image)[ _#]*\d+", re.I)
+CARD = "(?:card|carte|carta|tarjeta|karte)"
+_SYMBOL = "(?:symbole?|símbolo|picture|imagen?|bild)"
+HEADING = re.compile(rf"(?:(?:{CARD}|{_SYMBOL})s?|no|n°|nr|id|#)[ _#]*\d*\.?:?", re.I)
+_SYMBOL_HEADING = re.compile(rf"{_SYMBOL}[ _#]*\d+", re.I)
 SAMPLE = 40  # cards that are enough to tell one reading from another
 
 
@@ -29,11 +29,16 @@ def is_heading(row: Row, others: list[Row], usual: int, *, titles_only: bool) ->
     if titles_only:
         wholly = len(worded) == sum(not cell.isdecimal() for cell in cells) > 0
         return wholly and len(others) > 2 and not 0 <= len(cells) - usual <= 1
-    headed = any(HEADING.fullmatch(cell) for cell in strange)
+    # "Card 1" above "Card 2" only numbers its own row.
+    numbering = bool(others) and counts_up([cells[0], filled(others[0])[0]])
+    headed = any(HEADING.fullmatch(cell) for cell in strange if not numbering or cell != cells[0])
     numbers = all(cell.isdecimal() for other in others[:200] for cell in filled(other))
     counting = len(strange) == len(cells) and counts_up(cells[-usual + 1 :] if usual > 2 else cells)
+    # The numbers of the columns, above rows that begin with theirs.
+    cornered = len(cells) == usual - 1 and counts_up([filled(other)[0] for other in others[:200]])
     return (
-        (headed and len(strange) * 2 > sum(not cell.isdecimal() for cell in cells))
+        (cornered and counts_up(cells))
+        or (headed and len(strange) * 2 > sum(not cell.isdecimal() for cell in cells))
         or (numbers and len(worded) == len(cells))
         or (len(strange) == len(cells) and (counting or counts_up(cells)) and not numbers)
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, zip_longest
@@ -11,7 +12,8 @@ from typing import Any, Literal, NamedTuple
 
 from onematch.decks.deck import MAX_CARDS, MAX_PER_CARD
 from onematch.decks.formats import looks
-from onematch.decks.formats.doubting import doubt, everywhere, misfit
+from onematch.decks.formats.doubting import doubt, everywhere, is_plainly_a_deck, misfit
+from onematch.decks.formats.recutting import other_cuts
 from onematch.decks.formats.rows import runs, tables_of, too_many_cards
 from onematch.decks.rule import USUAL, Rule, rule_of
 from onematch.decks.transcript import Transcript
@@ -223,6 +225,18 @@ def _decks_among(tables: list[Table], name: str, how: How) -> list[Transcript]:
     return found
 
 
+def _cut_anew(tables: Iterable[Table], name: str, how: How, most: float) -> Transcript | None:
+    """The one that fits best, if any has a misfit of `most` or less."""
+    found = []
+    for table in tables:
+        with suppress(InputError):
+            score, reading = _best(table, name, how)
+            cards = [row.cells for row in reading.rows]
+            if score <= most and is_plainly_a_deck(cards):
+                found.append((score, _transcript(reading, table, how.rule)))
+    return min(found, key=lambda each: each[0])[1] if found else None
+
+
 def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
     """`part` says which of a file's decks, from 1."""
     if len(decks) == (part or 1) == 1 or 1 <= (part or 0) <= len(decks):
@@ -245,7 +259,8 @@ def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
     )
 
 
-def decks_in(document: Document, name: str, how: How) -> list[Transcript]:
+def decks_in(document: Document, name: str, how: How, leeway: float = 0.2) -> list[Transcript]:
+    """`leeway` is the most misfit of cards that have to be cut in an unusual way."""
     tables = tables_of(document, name)
     tables = [t for t in tables if not t.listed or any(row.cells[1:] for row in t.rows)]
     if not tables:
@@ -253,10 +268,13 @@ def decks_in(document: Document, name: str, how: How) -> list[Transcript]:
     table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
     if not (decks := _decks_among(tables, name, how)):
         score, reading = _best(table, name, how)
-        decks = _decks_among(runs(table), name, how) if score and how.rule.is_usual else []
+        others = other_cuts(table, document.lines) if score else ()
+        better = _cut_anew(others, name, how, min(score / 2, leeway))
+        may_be_several = score and not better and how.rule.is_usual
+        decks = _decks_among(runs(table), name, how) if may_be_several else []
         # A few bad cards also cut a deck into runs, but those hold too little of it, or fit.
         if len(decks) < 2 or sum(len(deck.cards) for deck in decks) < 0.6 * len(reading.rows):
-            decks = [_transcript(reading, table, how.rule)]
+            decks = [better or _transcript(reading, table, how.rule)]
     return [replace(deck, notes=(*deck.notes, *filter(None, [document.guess]))) for deck in decks]
 
 

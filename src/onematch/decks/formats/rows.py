@@ -5,19 +5,11 @@ from collections import Counter
 from itertools import combinations, groupby, product
 
 from onematch.decks.deck import MAX_CARDS
-from onematch.decks.formats import looks
+from onematch.decks.formats import labels, looks
 from onematch.decks.planes import full_size
 from onematch.errors import InputError
 from onematch.files.documents import MAX_CELLS, Document, Table, too_many_cells
-from onematch.files.text import Line, Row, find_separator, only_emoji, split, without_emphasis
-
-_LABEL = re.compile(
-    r"\s*(?:[^\W\d]+ ?[#°]? ?\d+(?: [-–]|\s*[:.)=-]?)|\(?\d+(?:\s*[:.)]| [-–=]>?)|#\d+:?)"
-    r"(?:\s+|(?<=:))(?=[^\s,;])"
-)
-# In a table of crosses such a sign comes again, and before a tab-separated row it is a cell.
-_BULLET = re.compile(r"\s*([-*•◦●▪\uf000-\uf0ff])\s++(?=\w[^\t]*$)(?!.*\s\1(?:\s|$))")
-_REMARK = re.compile(r"\s*(#|//)(\s|$)")
+from onematch.files.text import Line, Row, find_separator, only_emoji, split
 
 
 def too_many_cards(name: str) -> InputError:
@@ -35,49 +27,30 @@ def _words(line: str) -> list[str]:
     return [quoted or bare for quoted, bare in re.findall(r'"([^"]*)"|(\S+)', line)]
 
 
-def _without(start: re.Pattern[str], numbered: list[Line]) -> list[Line]:
-    return [(n, line[m.end() :] if (m := start.match(line)) else line) for n, line in numbered]
-
-
-def _without_markup(numbered: list[Line]) -> list[Line]:
-    """Bold and bullets that are on most lines. On a few, they may be part of a symbol's name."""
-
-    def if_most_differ(old: list[Line], new: list[Line]) -> list[Line]:
-        return new if len(set(new) - set(old)) > 0.7 * len(old) else old
-
-    numbered = if_most_differ(numbered, [(n, without_emphasis(line)) for n, line in numbered])
-    return if_most_differ(numbered, _without(_BULLET, numbered))
-
-
 def _cut(numbered: list[Line], name: str) -> list[Row]:
-    numbered = [(n, line) for n, line in numbered if not _REMARK.match(line)]
+    numbered = [(n, line) for n, line in numbered if not labels.is_remark(line)]
     if len(numbered) > MAX_CARDS + 10:
         raise too_many_cards(name)
-    numbered = _without_markup(numbered)
-    texts = [line for _, line in numbered]
-    if sum(line.count(" ") - line.count("  ") * 2 for line in texts) > 2 * MAX_CELLS:
+    if sum(line.count(" ") - line.count("  ") * 2 for _, line in numbered) > 2 * MAX_CELLS:
         raise too_many_cells(name)
-    labels = [found[0] for line in texts if (found := _LABEL.match(line))]
-    # "Card 3: sun key" has a label; "sym3 sym4 sym5" has none, and its first words repeat.
-    marked = all(re.search(r"[-–:.)=#]|\w \d", label) for label in labels)
-    distinct = len(set(labels)) == len(labels) or all(":" in label for label in labels)
-    if marked and distinct and len(labels) > 0.7 * len(texts):
-        numbered = _without(_LABEL, numbered)
+    numbered = labels.unlabelled(numbered)
     if separator := find_separator([line for _, line in numbered]):
         return split(numbered, separator, name)
     return [Row(n, _words(line)) for n, line in numbered]
 
 
+def trimmed(table: Table) -> Table:
+    """With no empty row, and no empty column to its left."""
+    rows = [row for row in table.rows if any(row.cells)]
+    margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
+    return table._replace(rows=[Row(n, cells[margin:]) for n, cells in rows])
+
+
 def tables_of(document: Document, name: str) -> list[Table]:
-    """Each with no empty row, and no empty column to its left."""
-    tables = []
-    for table in document.tables or [Table(_cut(document.lines, name))]:
-        if sum(len(row.cells) for row in table.rows) > MAX_CELLS:
-            raise too_many_cells(name)
-        if rows := [row for row in table.rows if any(row.cells)]:
-            margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
-            tables.append(table._replace(rows=[Row(n, cells[margin:]) for n, cells in rows]))
-    return tables
+    tables = document.tables or [Table(_cut(document.lines, name))]
+    if any(sum(len(row.cells) for row in table.rows) > MAX_CELLS for table in tables):
+        raise too_many_cells(name)
+    return [table for table in map(trimmed, tables) if table.rows]
 
 
 def _clash(pairs: list[tuple[Row, Row]]) -> float:
