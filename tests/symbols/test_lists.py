@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import zipfile
+from datetime import date, time
 
 import openpyxl
 import pytest
@@ -328,20 +329,76 @@ def test_flashcards_from_anki_give_their_words_alone(text):
     assert entries(text) == [["ice cream", "glace"], ["1 < 2", "very true"]]
 
 
-def test_spreadsheets():
-    book, xlsx, ods = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
-    for row in [["English", "French"], *PAIRS[:2], ["7 × 8", 56]]:
-        book.active.append(row)
-    book.save(xlsx)
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    rows = "".join(
-        f"<table:table-row>{''.join(map(cell.format, r))}</table:table-row>" for r in PAIRS
-    )
-    with zipfile.ZipFile(ods, "w") as archive:
+AS_SHOWN = [
+    (0.5, "0%", "50%"),
+    (0.125, "0.0\\ %", "12.5 %"),
+    (0.125, "0%", "13%"),
+    (7, '0"%"', "7%"),
+    (0.25, "# ?/?", "1/4"),
+    (2.5, "#\\ ??/??", "2 1/2"),
+    (2.5, "?/?", "5/2"),
+    (0.5, "# ?/8", "4/8"),
+    (0.7, "0.00", "0.70"),
+    (1, "0.00", "1"),
+    (7, "000", "007"),
+    (1000, "#,##0", "1,000"),
+    (1.5, "#,##0.00\\ [$€-40C];[RED]\\-#,##0.00\\ [$€-40C]", "1.50 €"),
+    (-2.5, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "-$2.50"),
+    (1 / 3, "General", "0.3333333333"),
+    (0.00001, "General", "0.00001"),
+    (0.5, "0.00E+00", "0.5"),
+    (time(1, 30), "h:mm", "1:30"),
+    (time(1, 30), "hh:mm:ss", "01:30:00"),
+    (time(0, 5), "[$-409]h:mm\\ AM/PM;@", "12:05 AM"),
+    (date(2027, 7, 14), "d-mmm", "2027-07-14"),
+]
+
+
+def test_a_workbook_gives_its_numbers_as_it_shows_them():
+    book = openpyxl.Workbook()
+    sheet = book.create_sheet("second")
+    for row, (value, code, _) in enumerate(AS_SHOWN, 3):
+        sheet.cell(row, 2, "word")
+        sheet.cell(row, 4, value).number_format = code
+    book.save(xlsx := io.BytesIO())
+    assert entries(xlsx.getvalue()) == [["word", text] for *_, text in AS_SHOWN]
+
+
+def in_ods(rows):
+    rows = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(ods := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr("content.xml", f'<table:table table:name="a">{rows}</table:table>')
-    assert entries(xlsx.getvalue()) == entries(ods.getvalue()) == PAIRS
+    return ods.getvalue()
+
+
+def ods_cell(text, kind="string", value=""):
+    inside = f"<text:p>{text}</text:p>" if text else ""
+    return f'<table:table-cell office:value-type="{kind}"{value}>{inside}</table:table-cell>'
+
+
+def test_an_opendocument_sheet_gives_its_numbers_as_it_shows_them():
+    cells = {
+        "50 %": ods_cell("50 %", "percentage", ' office:value="0.5"'),
+        "0,25": ods_cell("0,25", "float", ' office:value="0.25"'),
+        "1,50 €": ods_cell("1,50 €", "currency", ' office:currency="EUR" office:value="1.5"'),
+        "1:30": ods_cell("1:30", "time", ' office:time-value="PT01H30M00S"'),
+        "14 juil.": ods_cell("14 juil.", "date", ' office:date-value="2027-07-14"'),
+        "1": ods_cell("1,00", "float", ' office:value="1"'),
+        "0.75": ods_cell("", "float", ' office:value="0.75"'),
+    }
+    ods = in_ods([ods_cell("chat"), cell] for cell in cells.values())
+    assert entries(ods) == [["chat", text] for text in cells]
+
+
+def test_spreadsheets():
+    book, xlsx = openpyxl.Workbook(), io.BytesIO()
+    for row in [["English", "French"], *PAIRS[:2], ["7 × 8", 56]]:
+        book.active.append(row)
+    book.save(xlsx)
+    ods = in_ods(map(ods_cell, pair) for pair in PAIRS)
+    assert entries(xlsx.getvalue()) == entries(ods) == PAIRS
     book.active["XFD1048576"] = "far away"
     book.save(xlsx := io.BytesIO())
     with pytest.raises(InputError, match="list"):

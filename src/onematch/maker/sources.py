@@ -4,7 +4,6 @@ import io
 import os
 import re
 import zipfile
-import zlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files import disk
-from onematch.files.disk import MB
+from onematch.files.disk import MB, ZIP_DAMAGE
 from onematch.files.documents import read_document
 from onematch.files.text import as_seen, cell_text
 from onematch.locale import Text
@@ -33,7 +32,6 @@ LISTS = frozenset({
     ".go", ".rs", ".rb", ".php", ".swift", ".dart", ".lua", ".r", ".dat", ".lst",
 })  # fmt: skip
 _CLUTTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "@eadir", "icon\r"})
-ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def printable(text: str) -> str:

@@ -19,8 +19,9 @@ from onematch.decks.rule import USUAL, Rule, rule_of
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files import disk
-from onematch.files.documents import MAX_CELLS, Document, Table, read_document
+from onematch.files.documents import Document, Table, read_document
 from onematch.files.text import Row, counts_up
+from onematch.files.workbooks import MAX_CELLS
 from onematch.locale import Text, joined
 
 MAX_BYTES = 20 * disk.MB

@@ -8,8 +8,9 @@ from onematch.decks.deck import MAX_CARDS
 from onematch.decks.formats import labels, looks
 from onematch.decks.planes import full_size
 from onematch.errors import InputError
-from onematch.files.documents import MAX_CELLS, Document, Table, too_many_cells
+from onematch.files.documents import Document, Table
 from onematch.files.text import Line, Row, find_separator, only_emoji, split
+from onematch.files.workbooks import MAX_CELLS, too_many_cells
 
 
 def too_many_cards(name: str) -> InputError:

@@ -14,8 +14,8 @@ from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files import disk
 from onematch.files.brackets import JSON_VERSION
-from onematch.files.documents import MAX_CELLS
 from onematch.files.text import csv_bytes
+from onematch.files.workbooks import MAX_CELLS
 
 
 def _text(written: Transcript) -> bytes:
