@@ -222,6 +222,58 @@ def test_a_list_as_people_write_it(text, wanted):
 
 
 @pytest.mark.parametrize(
+    "form",
+    [
+        "{1} - {2},",
+        "{1}: {2};",
+        '"{1}": "{2}",',
+        "Q: {1}\nA: {2}",
+        "{0}. **Front:** {1}\n   **Back:** {2}\n",
+        "Q{0} : {1}\nR{0} : {2}",
+        "{1}\n{2}\n",
+    ],
+)
+def test_pairs_closed_by_a_mark_or_on_two_lines_are_read_and_read_again_as_taken(form):
+    pairs = [*FOUR[:3], ["hen", "poule"]]
+    text = "\n".join(form.format(n, *pair) for n, pair in enumerate(pairs, 1))
+    words = understood(text)
+    assert [row.cells for row in words.rows] == entries(text, **words.taken._asdict()) == pairs
+    assert entries(text, pairs=False) == [[word] for pair in pairs for word in pair]
+
+
+def test_only_labels_that_take_turns_make_pairs_of_lines():
+    cards = "".join(f"Q: {a}?\nA: {b}\n" for a, b in FOUR)
+    assert entries(f"Here are your cards:\n{cards}") == [[f"{a}?", b] for a, b in FOUR]
+    nouns = [[article, f"Wort{n}"] for n, article in enumerate(["der", "die", "das"] * 4)]
+    assert entries("\n".join(map(": ".join, nouns))) == nouns
+    assert entries("\n\n".join(f"{a},{b}\n{b},{a}" for a, b in PAIRS * 2))[:2] == [
+        ["dog", "chien"],
+        ["chien", "dog"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Fraction,Percent\n1/2,50%\n1/4,25%\n1/5,20%", ["1/2", "50%"]),
+        ("Time\tIn words\n1:30\thalf past one\n2:00\ttwo\n3:00\tthree", ["1:30", "half past one"]),
+        ("Prices\n$1.50\n$2\n$5", ["$1.50"]),
+        ("pi\n3\n4\n5", ["pi"]),
+        ("half,1/2\nquarter,1/4\nfifth,1/5\ntenth,1/10", ["half", "1/2"]),
+        ("Yoda\nR2D2\nC3PO\nBB8", ["Yoda"]),
+        ("granny\n1.jpg\n2.jpg\n3.jpg", ["granny"]),
+        ("0,5 : un demi\n0,25 : un quart\n0,1 : un dixième", ["0,5", "un demi"]),
+        ("24. Dezember\n1. Mai\n3. Oktober\n31. Oktober", ["24. Dezember"]),
+        ("3. owl\n12. fox\n30. bee", ["owl"]),
+        ("3. owl\n1. fox\n4. bee\n2. cat", ["owl"]),
+        ("1. owl\n2. fox\n3. bee\n21. cat\n22. hen\n1. elk\n2. yak", ["owl"]),
+    ],
+)
+def test_numbers_are_told_from_their_heading_and_dates_from_numbering(text, first):
+    assert entries(text)[0] == first
+
+
+@pytest.mark.parametrize(
     "text",
     [
         "Our animals\n\nowl, fox, bee, cat, ice cream, été",

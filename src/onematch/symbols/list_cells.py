@@ -7,8 +7,10 @@ from onematch.files.text import Line, Row, counts_up, find_separator, on_most, o
 from onematch.symbols.endings import ENDING
 from onematch.symbols.list_markup import plain
 from onematch.symbols.list_prose import in_runs
+from onematch.symbols.list_sides import labelled_pairs, spaced_pairs
 
 _DECK = 7  # the fewest entries that make one
+_CLOSED = re.compile(r"^([^,;]*\S)[,;]\s*$")  # by a mark that parts nothing on its line
 _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with spaces or dots
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
 _BRACKETS = r"\s\(([^()]+)\)\s*$"
@@ -63,6 +65,11 @@ def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
     if len(lines) == 1:
         return _from_one_line(lines[0], separator)
     texts = [line for _, line in lines]
+    if separator in (None, "tab"):
+        if pairs := labelled_pairs(lines):
+            return pairs
+        if (pairs := spaced_pairs(lines)) and _separator_of(texts) == "none":
+            return pairs
 
     def stands_for(name: str, mark: str) -> bool:
         return separator in (None, name) and on_most(texts, mark) and _separator_of(texts) == "none"
@@ -92,10 +99,9 @@ def _commas_are_within(texts: list[str], sign: str) -> bool:
     """As in "big - grand, grande", "der Tag, -e - day" or "1/2 = 0,5", but not "x + 2 = 7,5"."""
     if on_most(texts, rf"^[^,]*(?:{_SIGNS[sign]})[^,\d]*, "):
         return True
-    if sign not in ("equals", "dash"):
-        return False
     if any(re.search(r"(?<!\d),|,(?!\d)", text) for text in texts):
-        return on_most(texts, rf"^[^,\d]+, [^\d]+?(?:{_SIGNS[sign]})")
+        plural = rf"^[^,\d]+, [^\d]+?(?:{_SIGNS[sign]})"
+        return sign in ("equals", "dash") and on_most(texts, plural)
     return not (on_most(texts, _UNKNOWN) or counts_up([text.partition(",")[0] for text in texts]))
 
 
@@ -121,7 +127,8 @@ def _cut(lines: list[Line], separator: str, name: str) -> list[Row]:
         if separator in _SIGNS:  # only its first parts a line, unless most lines have three faces
             threes = sum(len(re.split(pattern, row.cells[0], maxsplit=3)) == 3 for row in rows)
             most = 2 if threes * 2 > len(rows) else 1
-        rows = [Row(n, re.split(pattern, cells[0], maxsplit=most)) for n, cells in rows]
+        parts = ((n, re.split(pattern, cells[0], maxsplit=most)) for n, cells in rows)
+        rows = [Row(n, [re.sub(r'^"([^"]+)"$', r"\1", c) for c in cells]) for n, cells in parts]
     return [Row(n, [cell.strip().replace(_COMMA, ",") for cell in cells]) for n, cells in rows]
 
 
@@ -154,6 +161,8 @@ def cut_lines(lines: list[Line], name: str, choices: ListChoices, *, among_pairs
         may_be_pairs = undecided and (among_pairs or len(lines) >= _DECK)
         if runs := in_runs(lines, may_be_pairs=may_be_pairs, headed=choices.header is not False):
             return Cut(_cut(runs, "comma", name), "comma", running=True)
+    if choices.separator not in ("comma", "semicolon") and on_most([t for _, t in lines], _CLOSED):
+        lines = [(n, text.rstrip().rstrip(",;")) for n, text in lines]
     separator = choices.separator or _separator_of([line for _, line in lines])
     rows = _cut(lines, separator, name)
     if choices.separator or separator != "none":

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from itertools import pairwise
 from string import ascii_lowercase
 
 from onematch.files.text import Line, Row, counts_up, on_most, without_emphasis
@@ -40,6 +41,7 @@ _NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}}){_STOP}\s*+(?=[^\W\d])")
 _ODD_NUMBER = re.compile(r"^\s*(#\d+\s|\[\d+\]\s|[①-⑳])\s*(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
 _SUM = re.compile(r"^(?!.*[^\W\d_²³¼-¾]{2}).*\d")  # a digit, and no word
+_DAYS = 31
 _YEAR = 1000  # no list's numbering starts so late
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 
@@ -52,13 +54,18 @@ def names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
 
 
 def _begin_entries(bullets: list[re.Match[str]]) -> bool:
-    """Numbers before a dash or a colon may count no lines: "1492 - Columbus", "10 - ? = 4"."""
-    if not all(bullet["parting"] for bullet in bullets):
+    """Numbers may count no lines: "1492 - Columbus", "10 - ? = 4", "24. Dezember"."""
+    if not all(bullet[1] for bullet in bullets):
         return False
     numbers = [int(bullet[1]) for bullet in bullets]
+    sparse = max(numbers) - min(numbers) > 1.5 * len(numbers) + 1
+    if not all(bullet["parting"] for bullet in bullets):
+        steps = [after - before for before, after in pairwise(numbers)]
+        dated = max(numbers) <= _DAYS and all("." in bullet[0] for bullet in bullets)
+        return dated and sparse and min(steps) < 0 and steps.count(1) * 3 < len(steps)
     if on_most([bullet.string[bullet.end() :] for bullet in bullets], _SUM):
         return not counts_up([bullet[1] for bullet in bullets])
-    return min(numbers) >= _YEAR or max(numbers) - min(numbers) > 1.5 * len(numbers) + 1
+    return min(numbers) >= _YEAR or sparse
 
 
 def _without_common_sign(lines: list[Line]) -> list[Line]:

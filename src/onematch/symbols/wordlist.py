@@ -58,10 +58,17 @@ def _has_picture(row: Row) -> bool:
     return any(map(names_a_picture, row.cells))
 
 
-def _heads_pictures(rows: list[Row], width: int) -> bool:
-    """Whether the first row alone names no picture."""
+def _has_number(row: Row) -> bool:
+    return any(re.match(r"\W?\d", cell) and not names_a_picture(cell) for cell in row.cells)
+
+
+def _stands_apart(rows: list[Row], width: int) -> bool:
+    """Whether the first row alone names no picture, or alone has only words and no number."""
     first, *rest = rows
-    return len(rest) > 2 and width > 1 and not _has_picture(first) and all(map(_has_picture, rest))
+    if len(rest) < 3 or _has_picture(first):
+        return False
+    worded = all(re.match(r"[^\W\d]{2}\D+$", cell) for cell in first.cells)
+    return (worded and all(map(_has_number, rest))) or (width > 1 and all(map(_has_picture, rest)))
 
 
 def _headings(rows: list[Row], width: int) -> int:
@@ -73,7 +80,7 @@ def _headings(rows: list[Row], width: int) -> int:
         )
         title = index == start and len(row.cells) == 1 < width and rest
         heading = (
-            index == start and rest and (_is_heading(row) or _heads_pictures(rows[index:], width))
+            index == start and rest and (_is_heading(row) or _stands_apart(rows[index:], width))
         )
         if heading or above_numbers or title:
             start = index + 1
