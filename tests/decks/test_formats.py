@@ -212,6 +212,10 @@ def test_make_prints_a_deck_in_sentences_but_takes_no_sums_for_one(run):
     Path("deck.txt").write_text(AS_PEOPLE_TYPE_THEM["sentences"](CARDS), "utf-8")
     symbols = json.loads(run("make", "deck.txt", "--json")[1])["symbols"]
     assert {symbol["name"] for symbol in symbols} == set(NAMES)
+    cards = [[PHRASES[symbol] for symbol in card] for card in full_deck(4)]
+    cards[5][1] = cards[0][0]
+    Path("slip.txt").write_text(AS_PEOPLE_TYPE_THEM["sentences"](cards))
+    assert "looks like a deck with faults" in run("make", "slip.txt")[2]
     sums = ["1+2", "1+4", "1+5", "1+8", "2+5", "2+8", "3+5"]
     Path("sums.txt").write_text("".join(f"{s},{int(s[0]) + int(s[-1])}\n" for s in sums))
     symbols = json.loads(run("make", "sums.txt", "--json")[1])["symbols"]

@@ -13,6 +13,7 @@ from onematch.errors import InputError
 from onematch.files.documents import Document
 
 _NEARLY = 0.35  # the most misfit of a deck with mistakes; a list's lines fit far worse
+_LEEWAY = 0.09  # enough for a slip in 13 cards; seven sums, cut at their signs, can reach 0.1
 _JOINS = 2 / 3  # what is on more of the lines is no symbol, but a word such as "the" or "="
 
 
@@ -32,9 +33,7 @@ def _is_meant_as_a_deck(written: Transcript) -> bool:
 
 def deck_to_print(document: Document, name: str, part: int | None) -> Transcript | None:
     try:
-        decks = decks_in(
-            document, name, How(), leeway=0
-        )  # sums, cut at their signs, may nearly fit
+        decks = decks_in(document, name, How(), _LEEWAY)
     except InputError:
         return None
     # A list in sections has several parts too.
