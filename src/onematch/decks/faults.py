@@ -1,7 +1,7 @@
 """The checker. It knows only the definition of a deck, and nothing of any construction."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from itertools import combinations
 from typing import Literal, NamedTuple
 
@@ -35,7 +35,7 @@ def holders(cards: Cards) -> list[int]:
     return [int.from_bytes(row, "little") for row in rows]
 
 
-def usual_size(cards: Cards) -> int:
+def usual_size(cards: Iterable[Sized]) -> int:
     return Counter(map(len, cards)).most_common(1)[0][0]
 
 

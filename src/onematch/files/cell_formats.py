@@ -55,6 +55,8 @@ def shown(value: object, code: str) -> str:
         return _time(value, re.sub(r"\[\$.*?\]", "", code.lower()))
     if not isinstance(value, int | float) or isinstance(value, bool) or not abs(value) < 1e15:
         return cell_text(value)
+    if code in ("", "General") and not value % 1:  # as every cell of a large deck is
+        return cell_text(value)
     size, sign = Decimal(f"{abs(value):.15g}"), "-" * (value < 0)
     if found := _FRACTION.fullmatch(code):
         return sign + _fraction(size, found)

@@ -2,8 +2,6 @@
 
 import io
 import os
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -13,7 +11,6 @@ from typing import BinaryIO
 from onematch.errors import InputError
 
 MB = 1_000_000
-ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def too_large(name: object, limit: int) -> InputError:

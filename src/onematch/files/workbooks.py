@@ -4,17 +4,19 @@ import io
 import re
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
 from onematch.errors import InputError
 from onematch.files.cell_formats import shown
-from onematch.files.disk import MB, ZIP_DAMAGE, too_large
+from onematch.files.disk import MB, too_large
 from onematch.files.text import Row
 
 MAX_CELLS = 2_500_000
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _MOST_UNPACKED = 200 * MB
 _MOST_FORMATTED = 5 * MB  # of XML. Formats are slow to read, and no list is so long.
 _ODS_MEMBERS = ("mimetype", "META-INF/manifest.xml", "content.xml")

@@ -12,9 +12,10 @@ from pathlib import Path, PurePosixPath
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files import disk
-from onematch.files.disk import MB, ZIP_DAMAGE
+from onematch.files.disk import MB
 from onematch.files.documents import read_document
 from onematch.files.text import as_seen, cell_text
+from onematch.files.workbooks import ZIP_DAMAGE
 from onematch.locale import Text
 from onematch.maker.own_deck import deck_to_print
 from onematch.symbols.endings import names_a_picture

@@ -10,7 +10,7 @@ from onematch.symbols.list_prose import in_runs
 from onematch.symbols.list_sides import labelled_pairs, spaced_pairs
 
 _DECK = 7  # the fewest entries that make one
-_CLOSED = re.compile(r"^([^,;]*\S)[,;]\s*$")  # by a mark that parts nothing on its line
+_CLOSED = re.compile(r"^[^,;]*\S[,;]\s*$")  # by a mark that parts nothing on its line
 _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with spaces or dots
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
 _BRACKETS = r"\s\(([^()]+)\)\s*$"

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from itertools import combinations
-from statistics import mode
 
+from onematch.decks.faults import usual_size
 from onematch.decks.formats import looks
 from onematch.decks.rule import Rule
 from onematch.decks.transcript import Doubt
@@ -37,7 +37,7 @@ def _scraps(cards: list[list[str]]) -> list[str]:
 
 def is_plainly_a_deck(cards: list[list[str]]) -> bool:
     """Whether, if they fit, it is not by luck or through scraps of their names."""
-    enough = len(cards) >= _FEWEST_CARDS and mode(map(len, cards)) > 2
+    enough = len(cards) >= _FEWEST_CARDS and usual_size(cards) > 2
     return enough and not everywhere(cards) and len(_scraps(cards)) < len(cards)
 
 

@@ -22,8 +22,8 @@ _REMARK = re.compile(r"\s*(#|//)(\s|$)")
 _LAST_REMARK = re.compile(r"\s(?:#|//) \w.*|\s\(\d+ [^\W\d]+\)\s*$")
 
 
-def is_remark(line: str) -> bool:
-    return bool(_REMARK.match(line))
+def without_remarks(lines: list[Line]) -> list[Line]:
+    return [(n, line) for n, line in lines if not _REMARK.match(line)]
 
 
 def is_label(line: str) -> bool:

@@ -1,9 +1,9 @@
 """Telling by their look which rows and columns are titles, headers or crosses."""
 
 import re
-from collections import Counter
 from itertools import zip_longest
 
+from onematch.decks.faults import usual_size
 from onematch.decks.planes import full_size
 from onematch.files.text import Row, counts_up
 
@@ -18,6 +18,10 @@ SAMPLE = 40  # cards that are enough to tell one reading from another
 
 def filled(row: Row) -> list[str]:
     return [cell for cell in row.cells if cell]
+
+
+def usual_width(rows: list[Row]) -> int:
+    return usual_size(map(filled, rows))
 
 
 def is_heading(row: Row, others: list[Row], usual: int, *, titles_only: bool) -> bool:
@@ -62,7 +66,7 @@ def _gives_sizes(row: Row, others: list[Row], usual: int) -> bool:
 
 def without_titles(rows: list[Row]) -> list[Row]:
     """Without the sizes and titles at the top, a last remark, or a title between groups."""
-    usual = Counter(len(filled(row)) for row in rows).most_common(1)[0][0]
+    usual = usual_width(rows)
     for end in (0, 0, 0, -1):
         others = rows[:-1] if end else rows[1:]
         short = len(filled(rows[end])) < usual - 1 or not end

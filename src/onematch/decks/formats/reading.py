@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from onematch.decks.deck import MAX_CARDS, MAX_PER_CARD
+from onematch.decks.faults import usual_size
 from onematch.decks.formats import looks
 from onematch.decks.formats.doubting import doubt, everywhere, is_plainly_a_deck, misfit
 from onematch.decks.formats.recutting import other_cuts
@@ -20,7 +21,7 @@ from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files import disk
 from onematch.files.documents import Document, Table, read_document
-from onematch.files.text import Row, counts_up
+from onematch.files.text import Line, Row, counts_up
 from onematch.files.workbooks import MAX_CELLS
 from onematch.locale import Text, joined
 
@@ -74,7 +75,7 @@ def _crosses(rows: list[Row], cards_in: CardsIn, name: str) -> _Reading:
 def _lists(
     rows: list[Row], cards_in: CardsIn, header: bool | None, numbered: bool | None
 ) -> list[_Reading]:
-    usual, notes = Counter(len(looks.filled(row)) for row in rows).most_common(1)[0][0], []
+    usual, notes = looks.usual_width(rows), []
     if header is None:
         header = len(rows) > 1 and looks.is_heading(rows[0], rows[1:], usual, titles_only=False)
     if header and len(rows) > 1:
@@ -131,7 +132,7 @@ def _transcript(reading: _Reading, table: Table, rule: Rule) -> Transcript:
 
 
 def _how_read(reading: _Reading, table: Table) -> Text:
-    size = Counter(len(row.cells) for row in reading.rows).most_common(1)[0][0]
+    size = usual_size(row.cells for row in reading.rows)
     values = {"cards": len(reading.rows), "size": size}
     if reading.cards_in == "columns":
         return Text("Read as {cards} {cards:card|cards} of {size}, a card a column.", **values)
@@ -232,10 +233,26 @@ def _cut_anew(tables: Iterable[Table], name: str, how: How, most: float) -> Tran
     for table in tables:
         with suppress(InputError):
             score, reading = _best(table, name, how)
-            cards = [row.cells for row in reading.rows]
-            if score <= most and is_plainly_a_deck(cards):
-                found.append((score, _transcript(reading, table, how.rule)))
-    return min(found, key=lambda each: each[0])[1] if found else None
+            if score <= most and is_plainly_a_deck([row.cells for row in reading.rows]):
+                found.append((score, reading, table))
+    if not found:
+        return None
+    _, reading, table = min(found, key=lambda each: each[0])
+    return _transcript(reading, table, how.rule)
+
+
+def _decks_of(
+    table: Table, lines: list[Line], name: str, how: How, leeway: float
+) -> list[Transcript]:
+    """The table as one deck, unless it fits much better when cut anew or as several."""
+    score, reading = _best(table, name, how)
+    if score and (better := _cut_anew(other_cuts(table, lines), name, how, min(score / 2, leeway))):
+        return [better]
+    decks = _decks_among(runs(table), name, how) if score and how.rule.is_usual else []
+    # A few bad cards also cut a deck into runs, but those hold too little of it, or fit.
+    if len(decks) < 2 or sum(len(deck.cards) for deck in decks) < 0.6 * len(reading.rows):
+        return [_transcript(reading, table, how.rule)]
+    return decks
 
 
 def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
@@ -267,15 +284,7 @@ def decks_in(document: Document, name: str, how: How, leeway: float = 0.2) -> li
     if not tables:
         raise _no_cards(name)
     table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
-    if not (decks := _decks_among(tables, name, how)):
-        score, reading = _best(table, name, how)
-        others = other_cuts(table, document.lines) if score else ()
-        better = _cut_anew(others, name, how, min(score / 2, leeway))
-        may_be_several = score and not better and how.rule.is_usual
-        decks = _decks_among(runs(table), name, how) if may_be_several else []
-        # A few bad cards also cut a deck into runs, but those hold too little of it, or fit.
-        if len(decks) < 2 or sum(len(deck.cards) for deck in decks) < 0.6 * len(reading.rows):
-            decks = [better or _transcript(reading, table, how.rule)]
+    decks = _decks_among(tables, name, how) or _decks_of(table, document.lines, name, how, leeway)
     return [replace(deck, notes=(*deck.notes, *filter(None, [document.guess]))) for deck in decks]
 
 

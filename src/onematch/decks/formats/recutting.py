@@ -39,6 +39,8 @@ def _gathered(lines: list[Line]) -> list[Line]:
 
 
 def _cuts(lines: list[Line], *, by_line: bool = True) -> Iterator[Table]:
+    if len(lines) < 3:  # too few for a deck as rows, and for a card as columns
+        return
     texts = [text for _, text in lines]
     for also in ("(?!)", *(mark for mark in _ALSO if on_most(texts, mark))):
         parted = [(n, re.split(f"{_SEPARATOR}|{also}", text)) for n, text in lines]
@@ -49,10 +51,12 @@ def _cuts(lines: list[Line], *, by_line: bool = True) -> Iterator[Table]:
 
 def other_cuts(table: Table, lines: list[Line]) -> Iterator[Table]:
     """`lines` are those that the table was cut from, unless its file said what the cells are."""
-    lines = lines or [(n, "\t".join(cells)) for n, cells in table.rows]
-    if table.listed or sum(len(text) for _, text in lines) > _MOST_TYPED:
+    if table.listed:
         return
-    cards = labels.unlabelled([line for line in lines if not labels.is_remark(line[1])])
+    lines = lines or [(n, "\t".join(cells)) for n, cells in table.rows]
+    if sum(len(text) for _, text in lines) > _MOST_TYPED:
+        return
+    cards = labels.unlabelled(labels.without_remarks(lines))
     yield from _cuts(cards)
     yield from _cuts(_gathered(lines))
     if len(cards) == 1:

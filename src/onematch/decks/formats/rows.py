@@ -29,7 +29,7 @@ def _words(line: str) -> list[str]:
 
 
 def _cut(numbered: list[Line], name: str) -> list[Row]:
-    numbered = [(n, line) for n, line in numbered if not labels.is_remark(line)]
+    numbered = labels.without_remarks(numbered)
     if len(numbered) > MAX_CARDS + 10:
         raise too_many_cards(name)
     if sum(line.count(" ") - line.count("  ") * 2 for _, line in numbered) > 2 * MAX_CELLS:
@@ -58,10 +58,6 @@ def _clash(pairs: list[tuple[Row, Row]]) -> float:
     return sum(len({*a.cells} & {*b.cells} - {""}) != 1 for a, b in pairs) / len(pairs)
 
 
-def _size(rows: list[Row]) -> int:
-    return Counter(len(looks.filled(row)) for row in rows).most_common(1)[0][0]
-
-
 def runs(table: Table) -> list[Table]:
     """The table cut where one deck may end and another begin: at a gap or at a new size of row.
 
@@ -75,8 +71,10 @@ def runs(table: Table) -> list[Table]:
     found: list[list[Row]] = []
     for run in (rows for _, group in marks if (rows := [row for _, row in group])[2:]):
         last = found[-1] if found else []
-        size = _size(run)
-        alike = last and _size(last) == size and len(last) + len(run) <= full_size(size) + 2
+        size = looks.usual_width(run)
+        alike = (
+            last and looks.usual_width(last) == size and len(last) + len(run) <= full_size(size) + 2
+        )
         if alike and _clash(list(product(last[-12:], run[:12]))) < 0.3:
             last += run
         else:
