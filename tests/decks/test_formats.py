@@ -141,6 +141,11 @@ AS_PEOPLE_TYPE_THEM = {
     "sentences": lines(lambda n, c: f"Card {n}: {J(c[:-1])} and {c[-1]}."),
     "a comma before the and": lines(lambda n, c: f"{J(c[:-1])}, and {c[-1]}"),
     "closed by semicolons": lines(lambda _, c: f"{J(c)};"),
+    "in curly quotes": lines(lambda _, c: J(f"“{name}”" for name in c)),
+    "a row for each card and symbol": lines(lambda n, c: "\n".join(f"{n},{s}" for s in c)),
+    "a row for each symbol and card": lambda cards: workbook(
+        [["symbol", "card_id"], *([s, n] for n, card in enumerate(cards) for s in card)]
+    ),
     "remarks": lines(lambda n, c: f"{J(c)}  # card {n}"),
     "counted": lines(lambda _, c: f"{J(c)} ({len(c)} symbols)"),
     "on one line": lines(lambda _, c: J(c), "; "),
@@ -220,6 +225,13 @@ def test_make_prints_a_deck_in_sentences_but_takes_no_sums_for_one(run):
     Path("sums.txt").write_text("".join(f"{s},{int(s[0]) + int(s[-1])}\n" for s in sums))
     symbols = json.loads(run("make", "sums.txt", "--json")[1])["symbols"]
     assert sorted(symbol["name"].split(" / ")[0] for symbol in symbols) == sums
+    sums = [
+        f"({a} {'+-×÷'[n % 4]} {b}) × 2"
+        for n, (a, b) in enumerate(["12", "13", "23", "21", "14", "24", "34"])
+    ]
+    Path("sums.txt").write_text("\n".join(sums), "utf-8")
+    symbols = json.loads(run("make", "sums.txt", "--json")[1])["symbols"]
+    assert sorted(symbol["name"] for symbol in symbols) == sorted(sums)
 
 
 @pytest.mark.parametrize("form", FORMATS)

@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from datetime import date, time
+from itertools import product
 
 import openpyxl
 import pytest
@@ -241,6 +242,84 @@ def test_pairs_closed_by_a_mark_or_on_two_lines_are_read_and_read_again_as_taken
     assert entries(text, pairs=False) == [[word] for pair in pairs for word in pair]
 
 
+SUMS = [
+    "2 × ({a} + {b})", "({a} - {b}) × 2", "(x + {a})(x - {b})", "(({a} + 1) × (2 + {b}))",
+    "2 × [({a} + 2) - ({b} - 1)]", "√({a} + {b})", "max({a}, {b})", "({a}, {b})", "(-{a} ; {b})",
+    "{a} - (-{b})", "{a}x - {b}", "{a} - ?", "|{a} - {b}|", "{a},{b} + 0,5", "[Cu(NH3){a}]",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("form", SUMS)
+@pytest.mark.parametrize("mark", [None, " = ", "\t", " → ", ";"])
+def test_brackets_bars_and_minus_signs_stay_in_their_sums(form, mark):
+    sums = [form.format(a=a, b=b) for a, b in [(7, 2), (3, 11), (9, 4), (4, 6), (5, 9)]]
+    wanted = [[text, str(n)] if mark else [text] for n, text in enumerate(sums, 40)]
+    text = "\n".join((mark or "").join(cells) for cells in wanted)
+    assert entries(text) == entries(text, **understood(text).taken._asdict()) == wanted
+
+
+@pytest.mark.parametrize(
+    "form", ["({}, {})", "[{}, {}],  # seen", "{{{}; {}}}", "add({!r}, {!r});", "- ({}, {})"]
+)
+def test_brackets_round_a_whole_pair_are_taken_off(form):
+    pairs = [*FOUR[:3], ["hen", "poule"]]
+    assert entries("\n".join(form.format(*pair) for pair in pairs)) == pairs
+
+
+@pytest.mark.parametrize(
+    ("text", "last"),
+    [
+        ("1914 (the Great War)\n1066 (a battle)\n1492 (a voyage)\n1789 (a riot)", "1789|a riot"),
+        ("pairs = [(2, 4), (3, 9), (5, 25)]\nprint(pairs)", "5|25"),
+        ("words = [owl, fox, bee, ice cream]", "ice cream"),
+        ("1,2 × 3,6\n2,4 × 5,20\n3,6 × 7,42", "6 × 7|42"),
+        ("7² - 49\n8² - 64", "8²|64"),
+        ("1:30 - half past one\n3:00 - three\n13:00 - 1 p.m.", "13:00|1 p.m."),
+        ("| Word | Sense |\n|--|---|\n| big | wide, tall |\n| sad | low, blue |", "sad|low, blue"),
+        (
+            "".join(f"amo{n}, amare, amavi, amatum = love\n" for n in "abcdefg"),
+            "amog, amare, amavi, amatum|love",
+        ),
+        ("2x = 6 → x = 3\nx >= 1 -> yes\n3x = 15 => x = 5", "3x = 15|x = 5"),
+        ("← = left\nup = ↑\n→ = right", "→|right"),
+        ("-dog\n-elephant\n-cat", "cat"),
+        ("-ing\n-ed\n-ation\n-ly", "-ly"),
+        ("dog: ____\ncat - ____\nMrs. ____\nowl : ____", "owl"),
+        ("le chien ........\nle chat ………", "le chat"),
+        ("7 + 2 = ?\n3 + 8 = ?", "3 + 8"),
+    ],
+)
+def test_a_worksheet_is_cut_where_its_author_meant(text, last):
+    assert entries(text)[-1] == last.split("|")
+
+
+def test_entries_that_all_look_like_headings_are_kept():
+    words = ["try:", "else:", "finally:", "except:", "while True:"]
+    assert entries("\n".join(words)) == [[word] for word in words]
+
+
+@pytest.mark.parametrize(
+    ("separator", "forms"),
+    [
+        ("dash", ["{}-{}", "{} -{}", "{} - {}"]),
+        ("colon", ["{}:{}", "{} : {}"]),
+        ("slash", ["{}/{}", "{} / {}"]),
+        ("brackets", ["{}({})"]),
+    ],
+)
+def test_a_separator_that_is_named_parts_the_lines_however_it_is_spaced(separator, forms):
+    for form, pairs in product(forms, [PAIRS[:2], [["30", "70"], ["90", "10"]]]):
+        assert entries("\n".join(form.format(*p) for p in pairs), separator=separator) == pairs
+    assert entries("dog - chien\ncat - chat\nt-shirt", separator=separator)[-1] == ["t-shirt"]
+
+
+def test_a_web_page_that_is_named_as_a_spreadsheet_is_refused_but_its_tags_can_be_learnt():
+    rows = "".join(f"<tr><td>{a}</td><td>{b}</td></tr>\n" for a, b in PAIRS)
+    with pytest.raises(InputError, match=r"list is not a spreadsheet .* Save it as CSV"):
+        entries(f"<html><table>\n{rows}</table></html>")
+    assert entries("<table>\n<tr>\n</tr>") == [["<table>"], ["<tr>"], ["</tr>"]]
+
+
 def test_only_labels_that_take_turns_make_pairs_of_lines():
     cards = "".join(f"Q: {a}?\nA: {b}\n" for a, b in FOUR)
     assert entries(f"Here are your cards:\n{cards}") == [[f"{a}?", b] for a, b in FOUR]
@@ -397,6 +476,7 @@ AS_SHOWN = [
     (1.5, "#,##0.00\\ [$€-40C];[RED]\\-#,##0.00\\ [$€-40C]", "1.50 €"),
     (-2.5, '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\)', "-$2.50"),
     (1 / 3, "General", "0.3333333333"),
+    (2.9999999999999996, "General", "3"),
     (0.00001, "General", "0.00001"),
     (0.5, "0.00E+00", "0.5"),
     (time(1, 30), "h:mm", "1:30"),

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from onematch.errors import InputError, too_new
-from onematch.files.text import Row, cell_text
+from onematch.files.text import Row, cell_text, on_most
 
 JSON_VERSION = 1
 MAX_DEPTH = 40
@@ -18,6 +18,13 @@ _STRING = r"""(?<!\w)[ubr]?(?:"(?:[^"\\\n]|\\.){0,999}"|'(?:[^'\\\n]|\\.){0,999}
 _COMMENT = r"(?<!\S)(?://|#(?=\s|[A-Za-z!]{2})).*|/\*[\s\S]{0,2000}?\*/"
 _TOKEN = re.compile(rf"(?P<string>{_STRING})|(?P<comment>{_COMMENT})|[][(){{}}]")
 _KEY = re.compile(r"\s*(?:=>|:|=)\s*")
+# A list with no quotes ends its line, and is neither a sum nor the coordinates of a point.
+_BARE_LIST = re.compile(
+    r"""(?: [\[{] (?: (?=[^][{}]*?,[ ]) | (?![^][{}]*?(?:[+×*÷(]|[ ]-[ ])) ) [^][{}]*+ []}]
+          | \( (?=[^()]*?[^\W\dxyz]) (?=[^()]*?[,;]) [^()]*+ \)
+        ) [,;\s]*+ (?:$|\#|//)""",
+    re.VERBOSE,
+)
 
 
 @dataclass(slots=True)
@@ -30,6 +37,7 @@ class _List:
     keys: list[str] = field(default_factory=list)
     inner: list["_List"] = field(default_factory=list)
     quoted: int = 0  # how many of its cells
+    commas: bool = False
 
 
 def _too_deep(name: str) -> InputError:
@@ -52,6 +60,7 @@ def _take(into: _List, text: str, after_string: bool) -> None:
     if after_string and (key := _KEY.match(text)):
         into.keys.append(into.cells.pop())
         into.quoted, text = into.quoted - 1, text[key.end() :]
+    into.commas |= bool(re.search(r",(?!\d)", text))
     for part in re.split(r"[,;]", text):
         *keys, value = _KEY.split(part)
         into.keys += [key.strip() for key in keys]
@@ -157,9 +166,14 @@ def _labelled_rows(root: _List, text: str) -> list[Row]:
     return found if alike <= 0.7 * len(found) else []
 
 
-def tables(text: str, name: str) -> list[list[Row]]:
+def _is_code(node: _List) -> bool:
+    return bool(node.quoted or (node.inner and node.commas)) or any(map(_is_code, node.inner))
+
+
+def tables(text: str, name: str) -> tuple[list[list[Row]], bool]:
+    """And whether they are surely lists, as the brackets of `2 × (1 + 3) = 8` are not."""
     if not re.search(r"[\[({]", text):
-        return []
+        return [], False
     root = _parsed(text, name)
     held = [
         rows
@@ -170,4 +184,8 @@ def tables(text: str, name: str) -> list[list[Row]]:
     loose = _labelled_rows(root, text)
     # A list of names beside a deck is no second deck, and a row of five names is no list.
     lines = {row.line for row in loose}
-    return [*([loose] if loose else []), *(rows for rows in held if rows[0].line not in lines)]
+    found = [*([loose] if loose else []), *(rows for rows in held if rows[0].line not in lines)]
+    sure = any(map(_is_code, root.inner)) or on_most(
+        re.findall(r"(?m)^.*[])}].*", text), _BARE_LIST
+    )
+    return found, sure

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from onematch.errors import InputError
 from onematch.files import anki, brackets, latex
 from onematch.files.text import Line, Row, as_seen, decode, lines
-from onematch.files.workbooks import MAX_CELLS, SIGNATURES, read_sheets, too_many_cells
+from onematch.files.workbooks import MAX_CELLS, SIGNATURES, read_sheets, too_many_cells, unreadable
 from onematch.locale import Text
 
 _RULE = re.compile(r"[\s|:+]*[-=_─]{3}[-=_─\s|:+]*")  # as under the head of a Markdown table
+_ROW_TAG = re.compile(r"</(?:tr|row)>", re.IGNORECASE)  # many programs export HTML or XML as .xls
 
 
 class Table(NamedTuple):
@@ -19,7 +20,10 @@ class Table(NamedTuple):
 
 
 class Document(NamedTuple):
-    """Its tables, where the file itself says what the cells are. Otherwise its lines."""
+    """Its tables, where the file itself says what the cells are. Otherwise its lines.
+
+    It has both if its brackets could hold cards, but in a word list would be part of the entries.
+    """
 
     tables: list[Table]
     lines: list[Line]
@@ -33,6 +37,8 @@ def read_document(data: bytes, name: str, encoding: str | None = None) -> Docume
     text, guess = decode(data, name, encoding)
     if text.lstrip().startswith("{\\rtf"):
         text = as_seen(_without_rtf(text, name))
+    if text.lstrip().startswith("<") and len(_ROW_TAG.findall(text)) > 2:
+        raise unreadable(name)
     if max(map(text.count, ",;\t&\n[({")) > MAX_CELLS:
         raise too_many_cells(name)
     if (found := brackets.json_tables(text, name)) is not None:
@@ -40,9 +46,11 @@ def read_document(data: bytes, name: str, encoding: str | None = None) -> Docume
     every = lines(text)
     if flashcards := anki.flashcards(every, name):
         return Document([Table(flashcards)], [], guess)
-    tables = [Table(rows) for rows in latex.tables(text)]
-    tables = tables or [Table(rows, listed=True) for rows in brackets.tables(text, name)]
-    plain = [] if tables else [line for line in every if not _RULE.fullmatch(line[1])]
+    if tables := [Table(rows) for rows in latex.tables(text)]:
+        return Document(tables, [], guess)
+    found, sure = brackets.tables(text, name)
+    tables = [Table(rows, listed=True) for rows in found]
+    plain = [] if tables and sure else [line for line in every if not _RULE.fullmatch(line[1])]
     heads = (n - 1 for n, line in every if "|" in line and _RULE.fullmatch(line))
     return Document(tables, plain, guess, frozenset(heads))
 

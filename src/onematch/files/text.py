@@ -21,6 +21,7 @@ _INVISIBLE = re.compile(
 _MOST_TYPED = 10_000  # characters of emoji on one line; no card or list of them is longer
 _EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?=[^\W\d])([^*]+)(?<=\S)\1(?![\w*])")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
+_QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _SEPARATOR_HINT = re.compile(r'"?sep=(.)"?', re.IGNORECASE)
 _FOREIGN_WORD = re.compile(r"\w{0,20}[^\x00-\x7f]\w{0,20}")
@@ -135,6 +136,13 @@ def split(numbered: Sequence[Line], separator: str, name: str) -> list[Row]:
         if any(cells):
             rows.append(Row(number, cells))
     return rows
+
+
+def unquoted(rows: list[Row]) -> list[Row]:
+    """Without the quotes that are round most cells. A CSV's straight ones are gone already."""
+    if not on_most([cell for row in rows[:200] for cell in row.cells], _QUOTED):
+        return rows
+    return [Row(n, [_QUOTED.sub(r"\1", cell) for cell in cells]) for n, cells in rows]
 
 
 def without_emphasis(line: str) -> str:

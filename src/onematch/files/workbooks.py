@@ -40,6 +40,12 @@ def too_many_cells(name: str) -> InputError:
     )
 
 
+def unreadable(name: str) -> InputError:
+    return InputError(
+        "{file} is not a spreadsheet that can be read. Save it as CSV or text.", file=name
+    )
+
+
 def _ods_as_text(archive: zipfile.ZipFile) -> bytes:
     with zipfile.ZipFile(data := io.BytesIO(), "w") as copy:
         for member in _ODS_MEMBERS:
@@ -114,6 +120,4 @@ def read_sheets(data: bytes, name: str) -> list[list[Row]]:
     except InputError:
         raise
     except (CalamineError, *ZIP_DAMAGE) as error:
-        raise InputError(
-            "{file} is not a spreadsheet that can be read. Save it as CSV or text.", file=name
-        ) from error
+        raise unreadable(name) from error

@@ -15,11 +15,14 @@ from onematch.files.documents import Document
 _NEARLY = 0.35  # the most misfit of a deck with mistakes; a list's lines fit far worse
 _LEEWAY = 0.09  # enough for a slip in 13 cards; seven sums, cut at their signs, can reach 0.1
 _JOINS = 2 / 3  # what is on more of the lines is no symbol, but a word such as "the" or "="
+_OPERATORS = frozenset("+-−–×x*÷/:")
 
 
 def _is_meant_as_a_deck(written: Transcript) -> bool:
     cards = list(map(written.named, written.cards))
     if len(cards) < 4 or usual_size(written.cards) < 3 or everywhere(cards):
+        return False
+    if all(card[1:] and card[1] in _OPERATORS for card in cards):  # a few sums can fit by luck
         return False
     commonest = max(Counter(name for card in cards for name in set(card)).values())
     if len(cards) >= 6 and commonest <= _JOINS * len(cards) and misfit(cards, USUAL) <= _NEARLY:

@@ -17,19 +17,31 @@ _BRACKETS = r"\s\(([^()]+)\)\s*$"
 _AFTER_PICTURE = rf"({ENDING}) +(?=\S)"
 _UNKNOWN = r"[?_□…]|\b\d*+[abnxyz]\b(?! ?\d)"  # in a sum; the x of "2 x 3" is none
 UNIT = r" ?(?:[%€$£]|°C?|[kcdm]?[glLm])?"  # after a number, if it has one
+_MATHS = re.compile(r"[-−–+×*·÷/:^²³√|()\[\]\d\s,.xyz?_□]{1,80}")
+_POINT = r"(?<![:;-])[(\[{][-−]?\w[^][(){},;]*(?:[,;][^][(){},;]+){1,2}[])}]"  # and no smiley
+_ENCLOSED = re.compile(r"\s*(?:\w+ = )?[(\[{]((?:[^][(){},]+,){3}[^][(){}]+)[])}];?\s*")
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
+_ARROW = r"<?(?:={1,2}|-{1,2})>|[→↔⇒⇔⟶➔➜➡]\ufe0f?"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
-    "equals": r"\s*(?:<?(?:={1,2}|-{1,2})>|={1,2}|[→↔⇒⇔⟶➔➜➡]\ufe0f?)\s*(?![^=]{0,200}=)",
+    "equals": rf"(?:{_ARROW}|==?)(?![^=]{{0,200}}=)",
     "dash": r"(?<!\d)\s[-–—]+\s|\s[-–—]+\s(?!\d)"
     r"|(?<=[^\W\d])(?:[–—]|- (?!(?:and|or|und|oder) ))(?=[^\W\d])",
     "colon": r"(?<![\d\s])\s*:(?!(?<=\b[A-Z]:)[\\/])\s*(?=\S)|\s*:\s+(?=[^\d\s])|(?<=\D)：",
     "slash": r"(?<!\d)\s/\s(?!\d)",
 }
+# Once it is known to be the separator: between numbers too, and at last with no space round it.
+_LOOSER = {
+    "dash": (r"\s[-–—]+\s", r"(?<=.)[-–—]+"),
+    "colon": (r":\s", ":"),
+    "slash": (r"\s/\s", "/"),
+    "brackets": (_BRACKETS, _BRACKETS.removeprefix(r"\s")),
+}
 _MARKS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
 _PATTERNS = _SIGNS | {"brackets": _BRACKETS, "space": r"\s+", "none": "(?!)"}
 SEPARATOR_NAMES = (*_MARKS, *_PATTERNS)
-_COMMA = "\ue000"  # stands for one that is in a number or in brackets, while a line is cut
+# These stand for the marks in a number or in brackets, while a line is cut.
+_HIDE, _SHOW = str.maketrans(",;", "\ue000\ue001"), str.maketrans("\ue000\ue001", ",;")
 
 
 class ListChoices(NamedTuple):
@@ -50,6 +62,7 @@ class Cut(NamedTuple):
 def _from_one_line(line: Line, separator: str | None) -> list[Line]:
     """Emoji, or pairs. It takes many to be a list: a few may be a phrase, a riddle or a count."""
     number, text = line
+    text = enclosed[1] if (enclosed := _ENCLOSED.fullmatch(text)) else text
     if separator in (None, "space") and len(set(found := only_emoji(text))) > 3:
         return [(number, " ".join(found))]
     for mark in ";,":
@@ -57,7 +70,7 @@ def _from_one_line(line: Line, separator: str | None) -> list[Line]:
         inner = _separator_of(parts)
         if len(parts) > 3 and inner != "none" and separator in (None, inner):
             return [(number, part) for part in parts]
-    return [line]
+    return [(number, text)]
 
 
 def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
@@ -85,12 +98,12 @@ def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
 
 
 def _hiding_commas(within: str, lines: list[Line]) -> list[Line]:
-    return [(n, re.sub(within, lambda m: m[0].replace(",", _COMMA), t)) for n, t in lines]
+    return [(n, re.sub(within, lambda m: m[0].translate(_HIDE), t)) for n, t in lines]
 
 
 def _with_inner_commas_hidden(lines: list[Line]) -> list[Line]:
     """Those in brackets, and those of 1,000 unless other commas between digits separate."""
-    lines = _hiding_commas(r"\w\)? ?\([^()]*\)", lines)
+    lines = _hiding_commas(rf"\w\)? ?\([^()]*\)|{_POINT}", lines)
     hidden = _hiding_commas(_THOUSANDS, lines)
     return lines if any(re.search(r"\d,\d", text) for _, text in hidden) else hidden
 
@@ -105,10 +118,29 @@ def _commas_are_within(texts: list[str], sign: str) -> bool:
     return not (on_most(texts, _UNKNOWN) or counts_up([text.partition(",")[0] for text in texts]))
 
 
-def _separator_of(texts: list[str]) -> str:
+def _without_algebra(text: str) -> str:
+    """The signs of "|-7|" and "(2 + x) - 3" part nothing."""
+    text = re.sub(r"(?<![\w|])\|[-−+]?[\dxyz][^|]*\|(?![\w|])", "x", text)
+    algebra = _MATHS.fullmatch(text) and re.search("[xyz(?_□]", text)
+    return re.sub(" [-–/:] ", " + ", text) if algebra else text
+
+
+def _are_decimals(texts: list[str]) -> bool:
+    """Such as "0,5", or sums with them on both sides. In "2 × 3,6" the answer follows a comma."""
     if all(re.fullmatch(rf"\s*-?\d+(,\d+)?{UNIT}\s*", text) for text in texts):
-        return "none"  # a comma there is a decimal one: 0,5
-    mark = find_separator(texts)
+        return True
+    return (
+        all(_MATHS.fullmatch(text) and not re.search(r", |\t", text) for text in texts)
+        and on_most(texts, r"^\W*\d+,\d.*[-−+×*÷:x] ?\(?\d+,\d+\W*$")
+        and not counts_up([text.partition(",")[0] for text in texts])
+    )
+
+
+def _separator_of(texts: list[str]) -> str:
+    if _are_decimals(texts):
+        return "none"
+    texts = list(map(_without_algebra, texts))
+    mark = find_separator(texts, "\t|;,")
     sign = next((name for name, pattern in _SIGNS.items() if on_most(texts, pattern)), None)
     if sign and (not mark or (mark == "," and _commas_are_within(texts, sign))):
         return sign
@@ -120,16 +152,29 @@ def _separator_of(texts: list[str]) -> str:
     return "brackets" if translated else "none"
 
 
+def _ways(separator: str, texts: list[str]) -> list[str]:
+    """A line is cut by the first that it has."""
+    if separator == "equals":  # in "2x = 6 → x = 3", the arrow
+        return [rf"(?<=[^\s<=-]) *(?:{_ARROW})(?= *[^\s=])", _SIGNS[separator]]
+    ways = [_PATTERNS[separator], *_LOOSER.get(separator, ())]
+    return ways[:2] if on_most(texts, "|".join(ways[:2])) else ways
+
+
 def _cut(lines: list[Line], separator: str, name: str) -> list[Row]:
     rows = split(lines, _MARKS.get(separator, "\x1f"), name)
     if separator not in _MARKS:
-        pattern, most = _PATTERNS[separator], 0
+        ways = _ways(separator, [row.cells[0] for row in rows])
+
+        def parts(row: Row, most: int) -> list[str]:
+            cuts = (re.split(way, row.cells[0], maxsplit=most) for way in ways)
+            cells = next((cut for cut in cuts if cut[1:]), row.cells[:1])
+            return [re.sub(r'^"([^"]+)"$', r"\1", cell.strip()) for cell in cells]
+
+        most = 0
         if separator in _SIGNS:  # only its first parts a line, unless most lines have three faces
-            threes = sum(len(re.split(pattern, row.cells[0], maxsplit=3)) == 3 for row in rows)
-            most = 2 if threes * 2 > len(rows) else 1
-        parts = ((n, re.split(pattern, cells[0], maxsplit=most)) for n, cells in rows)
-        rows = [Row(n, [re.sub(r'^"([^"]+)"$', r"\1", c) for c in cells]) for n, cells in parts]
-    return [Row(n, [cell.strip().replace(_COMMA, ",") for cell in cells]) for n, cells in rows]
+            most = 2 if sum(len(parts(row, 3)) == 3 for row in rows) * 2 > len(rows) else 1
+        rows = [Row(row.line, parts(row, most)) for row in rows]
+    return [Row(n, [cell.strip().translate(_SHOW) for cell in cells]) for n, cells in rows]
 
 
 def _emoji_apart(rows: list[Row]) -> list[Row] | None:

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 from string import ascii_lowercase
 
-from onematch.files.text import Line, Row, counts_up, on_most, without_emphasis
+from onematch.files.text import Line, counts_up, on_most, without_emphasis
 from onematch.symbols.endings import ENDING
 
 # Beside a 3, these show that the numbers are to be learnt: its name, its rank or its month.
@@ -40,10 +40,10 @@ _PICTORIAL = ("So", "Cn")  # in Unicode: other symbols, and emoji newer than thi
 _NUMBER = re.compile(rf"(?<!\S)(\d{{1,3}}){_STOP}\s*+(?=[^\W\d])")
 _ODD_NUMBER = re.compile(r"^\s*(#\d+\s|\[\d+\]\s|[①-⑳])\s*(?=[^\W\d])")
 _LETTER = re.compile(r"\s*([A-Za-z])[.)]\s+(\S)")
-_SUM = re.compile(r"^(?!.*[^\W\d_²³¼-¾]{2}).*\d")  # a digit, and no word
+_SUM = re.compile(r"^(?!.*[^\W\d_²³¼-¾]{2}).*(?:[\d?_□]|\bx\b)")  # and no word
+_BLANK = re.compile(r"(?:___|\.{5}|……|= ?\?)$")
 _DAYS = 31
 _YEAR = 1000  # no list's numbering starts so late
-_QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 
 
 def names_its_numbers(pairs: list[tuple[str, str]]) -> bool:
@@ -75,6 +75,15 @@ def _without_common_sign(lines: list[Line]) -> list[Line]:
         if count > max(1, len(lines) / 2) and unicodedata.category(common[0]) in _PICTORIAL:
             return [(n, f"• {t[s.end() :]}" if s and s[1] == common else t) for n, t, s in found]
     return lines
+
+
+def _without_hyphens(lines: list[Line]) -> list[Line]:
+    """The hyphen of "-ing" is no bullet, but few endings are long or have a capital."""
+    words = [found[1] for _, line in lines if (found := re.match(r"\s*-([^\W\d]+)", line))]
+    whole = sum(len(word) > 6 or word.istitle() for word in words)
+    if len(words) * 2 <= len(lines) or whole * 6 <= len(words):
+        return lines
+    return [(n, re.sub(r"^\s*-(?=[^\W\d])", "• ", line)) for n, line in lines]
 
 
 def _a_number_a_line(lines: list[Line]) -> list[Line]:
@@ -111,22 +120,20 @@ def _without_letters(lines: list[Line]) -> list[Line]:
 
 def _without_blanks(lines: list[Line]) -> list[Line]:
     """The rules that a pupil writes on, after most lines."""
-    if not on_most([line.rstrip() for _, line in lines], "___$"):
+    found = [(n, line, _BLANK.search(line.rstrip())) for n, line in lines]
+    if sum(bool(blank) for *_, blank in found) * 2 <= len(lines):
         return lines
-    return [(n, text) for n, line in lines if (text := line.rstrip("_ \t"))]
-
-
-def unquoted(rows: list[Row]) -> list[Row]:
-    """Without the quotes that are round most cells. A CSV's straight ones are gone already."""
-    if not on_most([cell for row in rows for cell in row.cells], _QUOTED):
-        return rows
-    return [Row(n, [_QUOTED.sub(r"\1", cell) for cell in cells]) for n, cells in rows]
+    bare = (
+        (n, re.sub(r"(?: [-–]| ?:)$", "", line.rstrip(f"{blank[0][-1]} \t")) if blank else line)
+        for n, line, blank in found
+    )
+    return [(n, text) for n, text in bare if text]
 
 
 def plain(lines: list[Line], numbered: bool | None) -> list[Line]:
     """With no bullet and no bold. Numbers that are to be learnt stay, as a cell of their own."""
     if numbered is not False:
-        lines = _without_common_sign(_without_letters(_plainly_numbered(lines)))
+        lines = _without_common_sign(_without_letters(_plainly_numbered(_without_hyphens(lines))))
     lines = _without_blanks(_a_number_a_line([(n, without_emphasis(line)) for n, line in lines]))
     found = [(n, line, _BULLET.match(line)) for n, line in lines]
     bullets = [bullet for *_, bullet in found if bullet]

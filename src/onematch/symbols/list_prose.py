@@ -45,7 +45,7 @@ def _runs_on(texts: list[str], *, may_be_pairs: bool) -> bool:
         return False
     if find_separator([text.rstrip(";") for text in texts], "\t;|") or on_most(texts, r"^\d+,"):
         return False  # a table
-    labelled = on_most(texts, r"^[^,]*(?:[:：=→>]| [-–—/] )")
+    labelled = on_most(texts, r"[:：=→>]| [-–—/] ")
     return not (may_be_pairs and labelled and median(counts) <= _MOST_MEANINGS)
 
 

@@ -6,12 +6,12 @@ from statistics import mode
 from typing import NamedTuple
 
 from onematch.errors import InputError
-from onematch.files.documents import Document
-from onematch.files.text import Row, counts_up
+from onematch.files.documents import Document, Table
+from onematch.files.text import Row, counts_up, unquoted
 from onematch.locale import Text
 from onematch.symbols.endings import names_a_picture
 from onematch.symbols.list_cells import SEPARATOR_NAMES, UNIT, ListChoices, cut_lines
-from onematch.symbols.list_markup import names_its_numbers, unquoted
+from onematch.symbols.list_markup import names_its_numbers
 
 _HEADINGS = frozenset({
     "word", "words", "wordlist", "list", "name", "names", "symbol", "symbols", "term", "terms",
@@ -72,6 +72,8 @@ def _stands_apart(rows: list[Row], width: int) -> bool:
 
 
 def _headings(rows: list[Row], width: int) -> int:
+    if all(map(_is_title, rows[:7])):  # so are entries such as "# python" or "else:"
+        return 0
     start = 0
     for index, row in enumerate(rows[:4]):
         rest = [later.cells[0] for later in rows[index + 1 :]]
@@ -101,10 +103,9 @@ def _numbers_are_faces(rows: list[Row]) -> bool:
     return names_its_numbers(seconds) or counted * 2 > len(seconds)
 
 
-def _largest(document: Document, name: str, notes: list[Text]) -> list[Row]:
-    table = max(document.tables, key=lambda table: sum(len(row.cells) for row in table.rows))
-    if len(document.tables) > 1:
-        count = len(document.tables)
+def _largest(tables: list[Table], name: str, notes: list[Text]) -> list[Row]:
+    table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
+    if (count := len(tables)) > 1:
         notes.append(
             Text("{file} has {count} lists, and the longest was read.", file=name, count=count)
         )
@@ -123,16 +124,16 @@ def understand(
             names=", ".join(SEPARATOR_NAMES),
         )
     notes, question = list(filter(None, [document.guess])), None
-    if document.tables:
-        rows, separator = _largest(document, name, notes), None
+    if tables := [] if document.lines else document.tables:
+        rows, separator = _largest(tables, name, notes), None
     else:
         rows, separator, running = cut_lines(document.lines, name, choices, among_pairs=among_pairs)
         pairs = False if running else pairs
     rows = [Row(n, list(filter(None, cells))) for n, cells in rows]
-    rows = [row for row in (rows if document.tables else unquoted(rows)) if row.cells]
+    rows = [row for row in (rows if tables else unquoted(rows)) if row.cells]
     widths = [len(row.cells) for row in filterfalse(_is_title, rows)]
     width = mode(widths or [1])
-    listed = width == 1 and any(table.listed for table in document.tables)
+    listed = width == 1 and any(table.listed for table in tables)
     headed = header or (bool(rows) and rows[0].line in document.heads)
     start = 0 if header is False or listed else max(_headings(rows, width), headed)
     headings, rows = rows[:start], rows[start:]

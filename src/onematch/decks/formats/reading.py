@@ -15,7 +15,7 @@ from onematch.decks.faults import usual_size
 from onematch.decks.formats import looks
 from onematch.decks.formats.doubting import doubt, everywhere, is_plainly_a_deck, misfit
 from onematch.decks.formats.recutting import other_cuts
-from onematch.decks.formats.rows import runs, tables_of, too_many_cards
+from onematch.decks.formats.rows import runs, tables_of, too_many_cards, trimmed
 from onematch.decks.rule import USUAL, Rule, rule_of
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
@@ -230,7 +230,7 @@ def _decks_among(tables: list[Table], name: str, how: How) -> list[Transcript]:
 def _cut_anew(tables: Iterable[Table], name: str, how: How, most: float) -> Transcript | None:
     """The one that fits best, if any has a misfit of `most` or less."""
     found = []
-    for table in tables:
+    for table in (table for table in map(trimmed, tables) if table.rows):
         with suppress(InputError):
             score, reading = _best(table, name, how)
             if score <= most and is_plainly_a_deck([row.cells for row in reading.rows]):

@@ -6,8 +6,7 @@ Each would spoil some names, such as "fish and chips", so only a much better fit
 import re
 from collections.abc import Iterator
 
-from onematch.decks.formats import labels
-from onematch.decks.formats.rows import trimmed
+from onematch.decks.formats import labels, looks
 from onematch.files.documents import Table
 from onematch.files.text import Line, Row, on_most
 
@@ -45,12 +44,23 @@ def _cuts(lines: list[Line], *, by_line: bool = True) -> Iterator[Table]:
     for also in ("(?!)", *(mark for mark in _ALSO if on_most(texts, mark))):
         parted = [(n, re.split(f"{_SEPARATOR}|{also}", text)) for n, text in lines]
         rows = [Row(n, [" ".join(c.split()).strip(_ROUND_A_NAME) for c in cs]) for n, cs in parted]
-        if (table := trimmed(Table(rows, by_line=by_line))).rows:
-            yield table
+        yield Table(rows, by_line=by_line)
+
+
+def _grouped(table: Table) -> Iterator[Table]:
+    """From a row for each card and symbol, as a database keeps them."""
+    if any(len(row.cells) != 2 for row in table.rows):
+        return
+    key = bool(re.match(looks.CARD, table.rows[0].cells[1], re.IGNORECASE))
+    cards: dict[str, Row] = {}
+    for line, cells in table.rows:
+        cards.setdefault(cells[key], Row(line, [])).cells.append(cells[not key])
+    yield table._replace(rows=list(cards.values()))
 
 
 def other_cuts(table: Table, lines: list[Line]) -> Iterator[Table]:
     """`lines` are those that the table was cut from, unless its file said what the cells are."""
+    yield from _grouped(table)
     if table.listed:
         return
     lines = lines or [(n, "\t".join(cells)) for n, cells in table.rows]

@@ -9,7 +9,7 @@ from onematch.decks.formats import labels, looks
 from onematch.decks.planes import full_size
 from onematch.errors import InputError
 from onematch.files.documents import Document, Table
-from onematch.files.text import Line, Row, find_separator, only_emoji, split
+from onematch.files.text import Line, Row, find_separator, only_emoji, split, unquoted
 from onematch.files.workbooks import MAX_CELLS, too_many_cells
 
 
@@ -48,7 +48,7 @@ def trimmed(table: Table) -> Table:
 
 
 def tables_of(document: Document, name: str) -> list[Table]:
-    tables = document.tables or [Table(_cut(document.lines, name))]
+    tables = document.tables or [Table(unquoted(_cut(document.lines, name)))]
     if any(sum(len(row.cells) for row in table.rows) > MAX_CELLS for table in tables):
         raise too_many_cells(name)
     return [table for table in map(trimmed, tables) if table.rows]
