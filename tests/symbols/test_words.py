@@ -81,6 +81,24 @@ def test_a_long_phrase_wraps():
     assert wrap("😀\ufe0e 🍎") == ["😀\ufe0e 🍎"]
 
 
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "3 × |(10 - 3)",
+        "(x + 1)|(x - 1)",
+        "12 500 000",
+        "2 1/4 |litres",
+        "Anniversaire !",
+        "« Bonjour »",
+        "le |T-shirt",
+        "Port-au-|Prince",
+        "コン|ピュー|ター",
+    ],
+)
+def test_no_line_break_parts_a_number_a_short_bracket_or_a_sign_from_its_word(marked):
+    assert wrap(marked.replace("|", "")) == [line.strip() for line in marked.split("|")]
+
+
 def test_signs_that_a_turn_makes_into_one_another_can_be_told_apart():
     assert all(map(needs_underline, "←→↑↓▲▼⊂⊃∧∨{}NZ×"))
     assert not any(map(needs_underline, ["+", "7 × 8", "a → b"]))

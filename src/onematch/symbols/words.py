@@ -1,5 +1,6 @@
 """Words as faces: shaped, wrapped, and turned into paths so that no font is needed later."""
 
+import re
 import unicodedata
 from functools import cache
 from itertools import combinations
@@ -24,6 +25,13 @@ _UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ"} | {
 }
 _FLOATING = set("×←→⇐⇒⊂⊃")  # above the baseline, so an underline below it would seem a stray mark
 _ANY_EMOJI = "😀"  # one wide character, which stands for each emoji while a text is measured
+_GAP = r"(?<= )|(?<=\w\w-)|(?<=\))(?=\()"
+# No line ends with the first of these signs, or begins with the second.
+_BREAK = (
+    "(?<![「（])(?<!« )(?=[^?!:;»….%€、。，？！」）ーぁぃぅぇぉっゃゅょァィゥェォッャュョ])(?<=.)"
+)
+# A short sum in brackets, 12 500 and 2 1/4.
+_ONE_PIECE = re.compile(r"\((?=[^()]*\d)[^()]{1,14}\)|\b\d{1,3}(?: \d{3}){1,3}\b|\d \d+/")
 _TEMPLATE = """
 #import "emoji.typ": with-emoji
 #let word = json("data.json")
@@ -67,19 +75,27 @@ def wrap(text: str) -> list[str]:
     return ["".join(next(found) if c == _ANY_EMOJI else c for c in line) for line in lines]
 
 
-def _compact(text: str) -> list[str]:
+def _breaks(text: str) -> list[int]:
+    """Where a new line may begin."""
     wide = columns(text) > 1.5 * len(text) and " " not in text
-    parts = list(text) if wide else text.replace("-", "-\0").replace(" ", " \0").split("\0")
+    places = {found.end() for found in re.finditer(_BREAK if wide else f"{_BREAK}(?:{_GAP})", text)}
+    for piece in _ONE_PIECE.finditer(text):
+        places -= set(range(piece.start() + 1, piece.end()))
+    return sorted(places)
+
+
+def _compact(text: str) -> list[str]:
     if columns(text) <= 9:
         return [text]
+    places = _breaks(text)
 
     def reach(lines: list[str]) -> float:
         return max(map(columns, lines)) ** 2 + (2.6 * len(lines)) ** 2
 
     options = (
-        ["".join(parts[a:b]).strip() for a, b in zip((0, *cuts), (*cuts, None), strict=True)]
-        for breaks in range(5 if len(parts) < 22 else 3)
-        for cuts in combinations(range(1, len(parts)), breaks)
+        [text[a:b].strip() for a, b in zip((0, *cuts), (*cuts, None), strict=True)]
+        for breaks in range(5 if len(places) < 21 else 3)
+        for cuts in combinations(places, breaks)
     )
     return [line for line in min(options, key=reach) if line]
 
