@@ -51,6 +51,13 @@ def test_the_key_gives_each_word_a_line_that_can_be_read():
         assert lower.y - below / 2 >= upper.y + above / 2 + 1
 
 
+def test_the_key_keeps_two_phrases_apart():
+    words = [["x² - 5x + 6", "(x - 2)(x - 3)"], *zip("acefgh", "234578", strict=True)]
+    (page,) = extra_pages(onematch.make(words=words), Printing(extras=("key",)))
+    upper, lower = [item for item in page.items if isinstance(item, Art)][:2]
+    assert lower.y - upper.y - sum(art.face.extent(art.size)[1] for art in (upper, lower)) / 2 > 4
+
+
 @pytest.mark.parametrize("size", [60, 85, 120, 180])
 def test_the_boards_arrow_never_strikes_out_its_words(size):
     design = onematch.make(words=list("acefghk"), style={"size": size})

@@ -109,4 +109,6 @@ def test_signs_that_a_turn_makes_into_one_another_can_be_told_apart():
 def test_what_could_be_upside_down_is_underlined_unless_all_is_upright():
     assert all(map(needs_underline, ["6", "9", "b", "q", "n", "86", "19", "M", "<"]))
     assert not any(map(needs_underline, ["8", "69", "10", "dog", "Sun", "7"]))
+    assert all(map(needs_underline, ["6 × 8", "9 x 9", "6+1", "9 - 8", "1/6"]))
+    assert not any(map(needs_underline, ["8 × 8", "6 × 9", "10 × 6", "6 × 7"]))
     assert word_face("6").height > 1.1 * word_face("6", upright=True).height

@@ -20,7 +20,7 @@ EARLY_READER = "early-reader"  # the font whose a and g are as children write th
 # One ink for all: a word's own colour would give its match away, or contradict what it says.
 _INK = "1a1a1a"
 _OPPOSITES = "69 bq dp nu MW mw <> () [] {} ≤≥ ∩∪ ⊂⊃ ∧∨ ←→ ↑↓ ⇐⇒ ▲▼"
-_UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ"} | {
+_UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ +-−×÷=:/"} | {
     pair[at]: pair[1 - at] for pair in _OPPOSITES.split() for at in (0, 1)
 }
 _FLOATING = set("×←→⇐⇒⊂⊃")  # above the baseline, so an underline below it would seem a stray mark
@@ -51,7 +51,7 @@ _TEMPLATE = """
 
 
 def needs_underline(text: str) -> bool:
-    """Whether it reads as something else upside down, as 6, b, 86 and "pod" may."""
+    """Whether it reads as something else upside down, as 6, b, "pod" and 6 × 8 may."""
     # N and Z are each the other on its side. A tilted × is +, which underlined would be ±.
     if text in ("N", "Z", "×"):
         return True
@@ -59,7 +59,7 @@ def needs_underline(text: str) -> bool:
     if capitalised or not all(character in _UPSIDE_DOWN for character in text):
         return False
     turned = "".join(_UPSIDE_DOWN[character] for character in reversed(text))
-    return turned != text and not (text.isdigit() and turned[0] == "0")
+    return turned != text and not re.search(r"\b0\d", turned)
 
 
 def columns(text: str) -> int:
