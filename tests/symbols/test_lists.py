@@ -415,6 +415,7 @@ def test_a_line_of_emoji_can_be_kept_whole_or_read_again_as_it_was_taken():
 
 def test_brackets_can_be_kept_or_made_to_part_a_pair():
     assert entries("a (w)\nb (x)\nc (y)\nd (z)", separator="none")[0] == ["a (w)"]
+    assert entries("{1, 2, 3, 4}", separator="none") == [["{1, 2, 3, 4}"]]
     assert entries("cinq (5)\nsix (6)", separator="brackets") == [["cinq", "5"], ["six", "6"]]
 
 

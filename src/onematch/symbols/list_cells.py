@@ -62,7 +62,8 @@ class Cut(NamedTuple):
 def _from_one_line(line: Line, separator: str | None) -> list[Line]:
     """Emoji, or pairs. It takes many to be a list: a few may be a phrase, a riddle or a count."""
     number, text = line
-    text = enclosed[1] if (enclosed := _ENCLOSED.fullmatch(text)) else text
+    if separator in (None, "comma") and (enclosed := _ENCLOSED.fullmatch(text)):
+        text = enclosed[1]
     if separator in (None, "space") and len(set(found := only_emoji(text))) > 3:
         return [(number, " ".join(found))]
     for mark in ";,":
