@@ -185,6 +185,8 @@ def tables(text: str, name: str) -> tuple[list[list[Row]], bool]:
     # A list of names beside a deck is no second deck, and a row of five names is no list.
     lines = {row.line for row in loose}
     found = [*([loose] if loose else []), *(rows for rows in held if rows[0].line not in lines)]
+    if not found:
+        return [], False
     if any(map(_is_code, root.inner)):
         return found, True
     return found, on_most(re.findall(r"(?m)^.*[])}].*", text), _BARE_LIST)

@@ -63,4 +63,5 @@ def shown(value: object, code: str) -> str:
     # A whole number needs no decimals, and in a table of crosses 1.00 would be no cross.
     if (found := _NUMBER.fullmatch(code)) and (size % 1 or not re.fullmatch(r"[#,]*0\.0+", code)):
         return cell_text(sign + _number(size, found))
-    return f"{Decimal(f'{value:.{10 if size % 1 else 15}g}'):f}"
+    digits = 10 if size % 1 else 15
+    return format(Decimal(f"{value:.{digits}g}"), "f")

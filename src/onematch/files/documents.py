@@ -50,7 +50,7 @@ def read_document(data: bytes, name: str, encoding: str | None = None) -> Docume
         return Document(tables, [], guess)
     found, sure = brackets.tables(text, name)
     tables = [Table(rows, listed=True) for rows in found]
-    plain = [] if tables and sure else [line for line in every if not _RULE.fullmatch(line[1])]
+    plain = [] if sure else [line for line in every if not _RULE.fullmatch(line[1])]
     heads = (n - 1 for n, line in every if "|" in line and _RULE.fullmatch(line))
     return Document(tables, plain, guess, frozenset(heads))
 

@@ -62,10 +62,10 @@ def _stacked(faces: Sequence[Face], x: float, top: float) -> Iterator[Art]:
     rows = [(pictures, 2)] * bool(pictures) + [([f], 1) for f in faces if f.kind == "word"]
     for row, lines in rows:
         across, down = 40 / len(row), 33 * lines / sum(lines for _, lines in rows)
+        # Two phrases need more room between them than the lines of each have.
+        gap = max(1.5, down / 4) if not pictures and rows[1:] else 1.5
         for n, face in enumerate(row):
             width, height = face.extent(1)
-            # Two phrases need more room between them than the lines of each have.
-            gap = max(1.5, down / 4) if not pictures and rows[1:] else 1.5
             size = min((across - 2) / width, (down - gap) / height)
             yield Art(face, x - 20 + (n + 0.5) * across, top + down / 2, size)
         top += down

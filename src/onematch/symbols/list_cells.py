@@ -9,7 +9,7 @@ from onematch.symbols.list_markup import plain
 from onematch.symbols.list_prose import in_runs
 from onematch.symbols.list_sides import labelled_pairs, spaced_pairs
 
-_DECK = 7  # the fewest entries that make one
+FEWEST_ENTRIES = 7  # that make a deck
 _CLOSED = re.compile(r"^[^,;]*\S[,;]\s*$")  # by a mark that parts nothing on its line
 _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with spaces or dots
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
@@ -31,11 +31,12 @@ _SIGNS = {
     "slash": r"(?<!\d)\s/\s(?!\d)",
 }
 # Once it is known to be the separator: between numbers too, and at last with no space round it.
-_LOOSER = {
-    "dash": (r"\s[-–—]+\s", r"(?<=.)[-–—]+"),
-    "colon": (r":\s", ":"),
-    "slash": (r"\s/\s", "/"),
-    "brackets": (_BRACKETS, _BRACKETS.removeprefix(r"\s")),
+_SPACED = {"dash": r"\s[-–—]+\s", "colon": r":\s", "slash": r"\s/\s"}
+_UNSPACED = {
+    "dash": r"(?<=.)[-–—]+",
+    "colon": ":",
+    "slash": "/",
+    "brackets": _BRACKETS.removeprefix(r"\s"),
 }
 _MARKS = {"tab": "\t", "comma": ",", "semicolon": ";", "bar": "|"}
 _PATTERNS = _SIGNS | {"brackets": _BRACKETS, "space": r"\s+", "none": "(?!)"}
@@ -157,24 +158,29 @@ def _ways(separator: str, texts: list[str]) -> list[str]:
     """A line is cut by the first that it has."""
     if separator == "equals":  # in "2x = 6 → x = 3", the arrow
         return [rf"(?<=[^\s<=-]) *(?:{_ARROW})(?= *[^\s=])", _SIGNS[separator]]
-    ways = [_PATTERNS[separator], *_LOOSER.get(separator, ())]
-    return ways[:2] if on_most(texts, "|".join(ways[:2])) else ways
+    ways = [_PATTERNS[separator]]
+    if separator in _SPACED:
+        ways.append(_SPACED[separator])
+    if separator in _UNSPACED and not on_most(texts, "|".join(ways)):
+        ways.append(_UNSPACED[separator])
+    return ways
+
+
+def _parts(text: str, ways: list[str], most: int) -> list[str]:
+    cuts = (re.split(way, text, maxsplit=most) for way in ways)
+    return next((cut for cut in cuts if cut[1:]), [text])
 
 
 def _cut(lines: list[Line], separator: str, name: str) -> list[Row]:
     rows = split(lines, _MARKS.get(separator, "\x1f"), name)
     if separator not in _MARKS:
-        ways = _ways(separator, [row.cells[0] for row in rows])
-
-        def parts(row: Row, most: int) -> list[str]:
-            cuts = (re.split(way, row.cells[0], maxsplit=most) for way in ways)
-            cells = next((cut for cut in cuts if cut[1:]), row.cells[:1])
-            return [re.sub(r'^"([^"]+)"$', r"\1", cell.strip()) for cell in cells]
-
-        most = 0
+        texts = [row.cells[0] for row in rows]
+        ways, most = _ways(separator, texts), 0
         if separator in _SIGNS:  # only its first parts a line, unless most lines have three faces
-            most = 2 if sum(len(parts(row, 3)) == 3 for row in rows) * 2 > len(rows) else 1
-        rows = [Row(row.line, parts(row, most)) for row in rows]
+            threes = sum(len(_parts(text, ways, 3)) == 3 for text in texts)
+            most = 2 if threes * 2 > len(rows) else 1
+        parted = ((n, map(str.strip, _parts(cells[0], ways, most))) for n, cells in rows)
+        rows = [Row(n, [re.sub(r'^"([^"]+)"$', r"\1", c) for c in cells]) for n, cells in parted]
     return [Row(n, [cell.strip().translate(_SHOW) for cell in cells]) for n, cells in rows]
 
 
@@ -204,7 +210,7 @@ def cut_lines(lines: list[Line], name: str, choices: ListChoices, *, among_pairs
     lines = _with_usual_marks(lines, choices.separator)
     if choices.separator in (None, "comma") and not choices.pairs:
         undecided = choices.separator is None and choices.pairs is None
-        may_be_pairs = undecided and (among_pairs or len(lines) >= _DECK)
+        may_be_pairs = undecided and (among_pairs or len(lines) >= FEWEST_ENTRIES)
         if runs := in_runs(lines, may_be_pairs=may_be_pairs, headed=choices.header is not False):
             return Cut(_cut(runs, "comma", name), "comma", running=True)
     if choices.separator not in ("comma", "semicolon") and on_most([t for _, t in lines], _CLOSED):

@@ -10,7 +10,13 @@ from onematch.files.documents import Document, Table
 from onematch.files.text import Row, counts_up, unquoted
 from onematch.locale import Text
 from onematch.symbols.endings import names_a_picture
-from onematch.symbols.list_cells import SEPARATOR_NAMES, UNIT, ListChoices, cut_lines
+from onematch.symbols.list_cells import (
+    FEWEST_ENTRIES,
+    SEPARATOR_NAMES,
+    UNIT,
+    ListChoices,
+    cut_lines,
+)
 from onematch.symbols.list_markup import names_its_numbers
 
 _HEADINGS = frozenset({
@@ -72,7 +78,7 @@ def _stands_apart(rows: list[Row], width: int) -> bool:
 
 
 def _headings(rows: list[Row], width: int) -> int:
-    if all(map(_is_title, rows[:7])):  # so are entries such as "# python" or "else:"
+    if all(map(_is_title, rows[:FEWEST_ENTRIES])):  # as entries such as "else:" are
         return 0
     start = 0
     for index, row in enumerate(rows[:4]):

@@ -230,7 +230,7 @@ def _decks_among(tables: list[Table], name: str, how: How) -> list[Transcript]:
 def _cut_anew(tables: Iterable[Table], name: str, how: How, most: float) -> Transcript | None:
     """The one that fits best, if any has a misfit of `most` or less."""
     found = []
-    for table in (table for table in map(trimmed, tables) if table.rows):
+    for table in trimmed(tables):
         with suppress(InputError):
             score, reading = _best(table, name, how)
             if score <= most and is_plainly_a_deck([row.cells for row in reading.rows]):

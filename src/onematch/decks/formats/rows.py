@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import combinations, groupby, product
 
 from onematch.decks.deck import MAX_CARDS
@@ -40,18 +41,19 @@ def _cut(numbered: list[Line], name: str) -> list[Row]:
     return [Row(n, _words(line)) for n, line in numbered]
 
 
-def trimmed(table: Table) -> Table:
-    """With no empty row, and no empty column to its left."""
-    rows = [row for row in table.rows if any(row.cells)]
-    margin = min((next(i for i, cell in enumerate(row.cells) if cell) for row in rows), default=0)
-    return table._replace(rows=[Row(n, cells[margin:]) for n, cells in rows])
+def trimmed(tables: Iterable[Table]) -> Iterator[Table]:
+    """Those that hold something, each with no empty row, and no empty column to its left."""
+    for table in tables:
+        if rows := [row for row in table.rows if any(row.cells)]:
+            margin = min(next(i for i, cell in enumerate(row.cells) if cell) for row in rows)
+            yield table._replace(rows=[Row(n, cells[margin:]) for n, cells in rows])
 
 
 def tables_of(document: Document, name: str) -> list[Table]:
     tables = document.tables or [Table(unquoted(_cut(document.lines, name)))]
     if any(sum(len(row.cells) for row in table.rows) > MAX_CELLS for table in tables):
         raise too_many_cells(name)
-    return [table for table in map(trimmed, tables) if table.rows]
+    return list(trimmed(tables))
 
 
 def _clash(pairs: list[tuple[Row, Row]]) -> float:
