@@ -3,6 +3,8 @@ import shutil
 import subprocess
 import sys
 from collections import defaultdict
+from dataclasses import replace
+from itertools import combinations
 from statistics import fmean
 
 import numpy as np
@@ -15,6 +17,9 @@ from onematch import InputError, Style
 from onematch.layout import kernels
 from onematch.layout.outline import outline
 from onematch.layout.packer import crowded, pack
+from onematch.layout.style import Placement
+from onematch.press.marks import POINTS
+from onematch.symbols.words import word_face
 from tests.rigs.paper import measure
 
 
@@ -77,6 +82,45 @@ def test_a_small_card_keeps_them_too(shapes, shape):
     for card in measure(design):
         assert card["gap"] >= 2
         assert card["margin"] >= 3
+
+
+PHRASES = ["a piece of cake", "in hot water", "early bird", "ice cream", "white lie", "red tape"]
+SENTENCES = [f"{who} let the cat out of the bag and spilt the beans" for who in "ABCDEFGH"]
+
+
+def packed_words(words, style, seed, pictures=0):
+    faces = [word_face(word) for word in words]
+    outlines = [outline(face.pixels()[..., 3], em=face.em) for face in faces]
+    outlines += [outline(np.full((9, 9), 255, np.uint8))] * pictures
+    return outlines, pack(outlines, style, [seed])
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_phrases_lie_further_apart_than_the_lines_of_one(seed):
+    style = Style(upright=True)
+    outlines, places = packed_words(PHRASES, style, seed)
+    for pair in combinations(zip(outlines, places, strict=True), 2):
+        type_size = max(shape.em * place.size for shape, place in pair)
+        apart = replace(style, gap=0.7 * type_size, margin=0)
+        assert crowded(*zip(*pair, strict=True), apart) == []
+
+
+def test_a_hand_may_put_phrases_as_close_as_the_gap_allows():
+    outlines, _ = packed_words(["in hot water"] * 2, Style(), 0)
+    assert crowded(outlines, [Placement(x, 0, 25, 0) for x in (-15, 15)], Style()) == []
+
+
+@pytest.mark.parametrize("difficulty", ["normal", "hard"])
+def test_sentences_are_in_type_that_can_be_read(difficulty):
+    outlines, places = packed_words(SENTENCES, Style(difficulty=difficulty), 0)
+    points = [shape.em * at.size * POINTS for shape, at in zip(outlines, places, strict=True)]
+    assert min(points) > 8
+
+
+@pytest.mark.parametrize("words", [SENTENCES[:4], ["hippopotamuses"] * 4])
+def test_long_words_leave_pictures_the_smallest_size_asked_for(words):
+    _, places = packed_words(words, Style(min_symbol=18), 0, pictures=4)
+    assert min(place.size for place in places) >= 18
 
 
 def test_the_same_seed_gives_the_same_cards(shapes, design):

@@ -58,6 +58,20 @@ def test_the_key_keeps_two_phrases_apart():
     assert lower.y - upper.y - sum(art.face.extent(art.size)[1] for art in (upper, lower)) / 2 > 4
 
 
+def test_in_the_key_an_underlined_sum_and_its_answer_make_no_fraction():
+    words = [["6 × 8", "48"], *zip("acefgh", "234578", strict=True)]
+    (page,) = extra_pages(onematch.make(words=words), Printing(extras=("key",)))
+    upper, lower = [item for item in page.items if isinstance(item, Art)][:2]
+    heights = [art.face.extent(art.size)[1] for art in (upper, lower)]
+    assert lower.y - upper.y - sum(heights) / 2 > max(heights)
+
+
+def test_the_key_does_not_repeat_words_in_tiny_type():
+    words = [["break a leg", "good luck"], "let the cat out of the bag", *"acefg"]
+    (page,) = extra_pages(onematch.make(words=words), Printing(extras=("key",)))
+    assert [item.text for item in page.items if isinstance(item, Label)][2:] == list("acefg")
+
+
 @pytest.mark.parametrize("size", [60, 85, 120, 180])
 def test_the_boards_arrow_never_strikes_out_its_words(size):
     design = onematch.make(words=list("acefghk"), style={"size": size})

@@ -20,9 +20,12 @@ class Outline(NamedTuple):
     ink: float  # the area that is drawn on; for a word, that of its block
     bulk: float  # how large it looks, as a length
     floor: float  # how many times the smallest size it needs in order to be read
+    em: float  # the size of a word's type, as `Face.em` gives it
+    wrapped: bool  # whether it is a phrase of several lines
+    room: float = 0  # what the packer leaves round it beyond the gap; a hand may leave less
 
 
-def outline(alpha: NDArray[np.uint8], *, lettering: bool = False) -> Outline:
+def outline(alpha: NDArray[np.uint8], *, em: float = 0) -> Outline:
     """The outline of a picture's opacity. Holes are filled, as nothing may be put in them."""
     scale = _PIXELS / max(alpha.shape)
     height, width = (max(1, round(side * scale)) for side in alpha.shape)
@@ -31,7 +34,7 @@ def outline(alpha: NDArray[np.uint8], *, lettering: bool = False) -> Outline:
     solid = np.zeros((side, side), np.uint8)
     top, left = (side - height) // 2, (side - width) // 2
     solid[top : top + height, left : left + width] = small > min(4, int(small.max()) - 1)
-    if lettering:
+    if em:
         solid = _with_word_space(solid)
     contours, _ = cv2.findContours(solid, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
     cv2.drawContours(solid, contours, -1, (1,), cv2.FILLED)
@@ -44,12 +47,13 @@ def outline(alpha: NDArray[np.uint8], *, lettering: bool = False) -> Outline:
     pixels = np.concatenate(contours)[:, 0, :]
     contour = (pixels + 0.5 - (left + width / 2, top + height / 2)) / _PIXELS
     hull = cv2.contourArea(cv2.convexHull(pixels)) / _PIXELS**2
-    ink = max(float(solid.sum() if lettering else small.sum() / 255), 1) / _PIXELS**2
-    floor = min(4, max(1, 0.4 * _PIXELS / min(height, width))) if lettering else 1
+    ink = max(float(solid.sum() if em else small.sum() / 255), 1) / _PIXELS**2
+    floor = min(4, max(1, 0.4 * _PIXELS / min(height, width), 0.36 / em)) if em else 1
+    wrapped = 0 < 1.5 * em < height / _PIXELS
     radius = float(np.hypot(*contour.T).max())
     # Between its ink and its reach, so that a pencil is not blown up to match a ball.
     bulk = max(ink, hull / 3) ** 0.3 * max(hull, 0.02) ** 0.1 * radius**0.2
-    return Outline(field.astype(np.float32), contour, radius, ink, bulk, floor)
+    return Outline(field.astype(np.float32), contour, radius, ink, bulk, floor, em, wrapped)
 
 
 def _with_word_space(letters: NDArray[np.uint8]) -> NDArray[np.uint8]:

@@ -1,7 +1,7 @@
 """Packing one card: several rough starts, the best refined, and an exact check at the end."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -22,6 +22,7 @@ _FINE = np.array([96, 100, 0.03, 0.0005, 0.008, 0.0006])
 # The share of ink below which a card is worth another try, and how far sizes may stray in it.
 _RETRIES = ((0.42, 0.4), (0.41, 0.55), (0.39, 0.75), (0.385, 0.9))
 _STARTS, _KEPT = 6, 2
+_FULL = 0.6  # the share of a card that symbols and their gaps can be counted on to fill
 # A renderer rounds a turned picture outwards, so this much is added to the gap and the margin.
 _DOT = 25.4 / 300
 _GAP_DOTS, _MARGIN_DOTS = 2, 3
@@ -39,7 +40,12 @@ class _Card:
             [kernels.spread(o.contour[::2].copy(), int(_FINE[0])) for o in outlines]
         )
         self.radii = np.array([outline.radius for outline in outlines])
-        self.ink = np.array([outline.ink for outline in outlines]) * self.unit**2 / style.area
+        room = np.array([outline.room for outline in outlines], np.float32)
+        self.roomy_fields = self.fields - room[:, None, None]
+        self.roomy_radii = self.radii + room
+        # Half of the room between two words counts as filled by each.
+        sides = np.sqrt([outline.ink for outline in outlines]) + room
+        self.ink = sides**2 * self.unit**2 / style.area
         self.contours = np.concatenate([outline.contour for outline in outlines])
         self.ends = np.cumsum([0, *(len(outline.contour) for outline in outlines)], dtype=np.int64)
         self.rim, self.walls = 1 - margin / self.unit, np.zeros((0, 3))
@@ -53,7 +59,7 @@ class _Card:
         # Aim a little inside the limits, so that the exact check has little to take back.
         walls, rim, gap = self.walls - (0, 0, 0.003), self.rim - 0.003, self.gap + 0.005
         return kernels.descend(
-            pose, self.fields, self.samples, self.radii, wishes, walls, rim, gap, stage
+            pose, self.roomy_fields, self.samples, self.roomy_radii, wishes, walls, rim, gap, stage
         )
 
     def clearances(self, pose: Floats) -> Floats:
@@ -74,6 +80,22 @@ class _Card:
             # Spare a symbol that is at the smallest size while its neighbours can still yield.
             pose[:, 3] -= step * ((pose[:, 3] - step > least) | (attempt > 6))
         return False
+
+
+def _legible(outlines: Sequence[Outline], style: Style) -> Iterator[list[Outline]]:
+    """With less and less of the size and the room that words need, from the most that may fit.
+
+    Where a phrase takes several lines, words that lie as close as those lines would read as one.
+    """
+    wrapped, least = any(o.wrapped for o in outlines), style.min_symbol_mm(len(outlines))
+    for share in np.linspace(1, 0, 11) if any(o.em for o in outlines) else [0]:
+        eased = [
+            o._replace(floor=o.floor**share, room=min(0.7 * o.em, 0.25) * wrapped * share)
+            for o in outlines
+        ]
+        sides = ((math.sqrt(o.ink) + o.room) * o.floor * least + style.gap_mm for o in eased)
+        if not share or sum(side**2 for side in sides) <= _FULL * style.area:
+            yield eased
 
 
 def _wishes(
@@ -136,6 +158,16 @@ def pack(outlines: Sequence[Outline], style: Style, seed: Sequence[int]) -> list
     On a ring card the first goes in the middle.
     """
     rng = np.random.default_rng(seed)
+    for eased in _legible(outlines, style):
+        places = _fullest(eased, style, rng)
+        if min(place.size for place in places) >= style.min_symbol_mm(len(places)):
+            break
+    return places
+
+
+def _fullest(
+    outlines: Sequence[Outline], style: Style, rng: np.random.Generator
+) -> list[Placement]:
     card = _Card(outlines, style)
     best = _attempt(card, _wishes(outlines, style, rng, _STRAY), style, rng)
     # A card of wiry symbols looks bare, so its solid ones get more and more freedom to grow.

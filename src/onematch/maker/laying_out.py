@@ -29,7 +29,7 @@ def _key(face: ItemFace) -> str:
 
 
 def _outline(face: Face) -> Outline:
-    return outline(face.pixels()[..., 3], lettering=face.kind == "word")
+    return outline(face.pixels()[..., 3], em=face.em)
 
 
 _recent_outline = lru_cache(64)(_outline)  # a card is edited many times in a row

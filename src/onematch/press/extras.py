@@ -27,7 +27,7 @@ from onematch.press.marks import (
 )
 from onematch.symbols.symbol import Face
 
-_MARGIN, _TOP = 12, 26
+_MARGIN, _TOP, _KEY_TYPE = 12, 26, 8
 _MARKER_COLOURS = ("#d62839", "#1d6fd6", "#2a9d4b", "#e08a00", "#8338ec", "#008c8c", "#d6338a", INK)
 _MARKERS_EACH = 6  # for Liar's Poker; Memory needs two for each player
 
@@ -56,17 +56,19 @@ def _in_cells(
         page = blank()
 
 
-def _stacked(faces: Sequence[Face], x: float, top: float) -> Iterator[Art]:
+def _stacked(faces: Sequence[Face], x: float, top: float, tall: float) -> Iterator[Art]:
     """Pictures side by side, and under them each word on a line half as tall."""
     pictures = [face for face in faces if face.kind != "word"]
     rows = [(pictures, 2)] * bool(pictures) + [([f], 1) for f in faces if f.kind == "word"]
     for row, lines in rows:
-        across, down = 40 / len(row), 33 * lines / sum(lines for _, lines in rows)
+        across, down = 40 / len(row), tall * lines / sum(lines for _, lines in rows)
         # Two phrases need more room between them than the lines of each have.
         gap = max(1.5, down / 4) if not pictures and rows[1:] else 1.5
         for n, face in enumerate(row):
             width, height = face.extent(1)
             size = min((across - 2) / width, (down - gap) / height)
+            if face.kind == "word":  # or an underlined sum and its answer would make a fraction
+                size = min(size, _KEY_TYPE / face.em)
             yield Art(face, x - 20 + (n + 0.5) * across, top + down / 2, size)
         top += down
 
@@ -75,7 +77,13 @@ def key(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
     def draw(index: int, x: float, y: float) -> list[Item]:
         symbol = design.symbols[index]
         name = symbol.translations.get(printing.language, symbol.name)
-        return [*_stacked(symbol.faces, x, y - 20.5), Label(name, x, y + 16, 4.4, 43, bold=True)]
+        frame = Line(box(x - 22, y - 23, 44, 46), True)
+        words = sum(face.kind == "word" for face in symbol.faces)
+        repeats = name == symbol.name and words == len(name.split(" / "))
+        if repeats and (words > 1 or len(name) > 20):  # and would do so in tiny type
+            return [frame, *_stacked(symbol.faces, x, y - 21, 42)]
+        label = Label(name, x, y + 17, 4.4, 41, bold=True)
+        return [frame, *_stacked(symbol.faces, x, y - 20.5, 33), label]
 
     title = Text("{name}", name=design.title or Text("The symbols"))
     foot = credit(design)
@@ -88,7 +96,7 @@ def tokens(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
     def draw(index: int, x: float, y: float) -> list[Item]:
         if index < len(design.symbols):
             face = design.symbols[index].faces[0]
-            size = 20.5 if face.corner == 0.5 else 21.5 / math.hypot(*face.extent(1))
+            size = 20.5 / (1 if face.corner == 0.5 else math.hypot(*face.extent(1)))
             return [Disc(x, y, 11), Art(face, x, y, size)]
         player = (index - len(design.symbols)) // _MARKERS_EACH
         number = Label(str(player + 1), x, y, 9, 20, "#ffffff", bold=True)

@@ -13,6 +13,7 @@ from PIL import Image, WebPImagePlugin  # noqa: F401 (or Pillow would load every
 from onematch.files.art import Bytes, key_of
 
 SILHOUETTE = 256  # pixels along the longer side
+TYPE_SIZE = 40  # of every word, stored ones too, in the units of its width and height
 _MOST_LOSSLESS_BYTES = 30_000
 _ART_BUDGET = 5500  # bytes a face, so that 57 of them and the page stay under 400 kB
 
@@ -40,6 +41,11 @@ class Face(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def key(self) -> str:
         return key_of(self.data + str(float(self.corner)).encode())
+
+    @property
+    def em(self) -> float:
+        """The size of a word's type, as a share of its longer side. A picture's is 0."""
+        return TYPE_SIZE / max(self.width, self.height) if self.kind == "word" else 0
 
     def pixels(self) -> NDArray[np.uint8]:
         """The small rendering, as RGBA."""

@@ -10,7 +10,7 @@ import typst
 
 from onematch.errors import InputError
 from onematch.files.disk import package_folder
-from onematch.symbols.symbol import Face
+from onematch.symbols.symbol import TYPE_SIZE, Face
 from onematch.symbols.themes import emoji_files, emoji_in, emoji_pattern, without_emoji
 from onematch.symbols.typesetter import FAMILIES, can_set, fonts, typeset
 from onematch.symbols.vector import svg_face
@@ -36,7 +36,7 @@ _TEMPLATE = """
 #import "emoji.typ": with-emoji
 #let word = json("data.json")
 #set page(width: auto, height: auto, margin: 24pt, fill: none)
-#set text(font: word.fonts, size: 40pt, weight: word.weight, fill: rgb(word.ink))
+#set text(font: word.fonts, size: word.size * 1pt, weight: word.weight, fill: rgb(word.ink))
 #set text(dir: if word.rtl { rtl } else { ltr })
 #set par(leading: 0.36em)
 #set align(center)
@@ -133,6 +133,7 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         "fonts": [*families, "Noto Sans CJK SC", "Noto Sans Arabic", "Noto Sans Hebrew"],
         "weight": 600 if font == EARLY_READER else 800,
         "ink": _INK,
+        "size": TYPE_SIZE,
         "rtl": next((d for d in directions if d in ("L", "R", "AL")), "L") != "L",
         "underline": not upright and needs_underline(text),
         "drop": 0 if set(text) <= _FLOATING else 0.13,
