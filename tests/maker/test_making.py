@@ -152,6 +152,12 @@ def test_nothing_is_dropped_silently(tmp_path):
         assert expected in notes
 
 
+def test_words_too_small_to_read_are_told_of():
+    words = ["a rolling stone gathers no moss", *"acefgh"]
+    assert "6 points" not in told(onematch.make(words=words))
+    assert "6 points, as in “a rolling" in told(onematch.make(words=words, style={"size": 25}))
+
+
 def test_a_zip_from_a_mac_with_folders_and_clutter(tmp_path, shapes):
     with zipfile.ZipFile(tmp_path / "Photos.ZIP", "w") as zipped:
         for n, file in enumerate(sorted(shapes.iterdir())[:7]):

@@ -10,10 +10,12 @@ from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.subject.model import OFFLINE
+from onematch.symbols.symbol import TYPE_SIZE
 from onematch.symbols.themes import without_emoji
 from onematch.symbols.typesetter import can_set, fonts_for
 
 _SHARP_DPI, _MOST_NAMED = 150, 100
+_LEAST_TYPE = 2.1  # mm, which is 6 points
 
 
 def advice(recipe: Recipe, workshop: Workshop) -> list[Text]:
@@ -79,14 +81,24 @@ def _alike(items: Sequence[Item], workshop: Workshop) -> Iterator[Text]:
 def _printing(recipe: Recipe) -> Iterator[Text]:
     """What will not print as well as it should."""
     blurred: dict[str, float] = {}
+    tiny: list[str] = []
     items = {item.id: item for item in recipe.items}
     spots = [spot for card in recipe.cards for spot in card.spots]
     for spot in spots:
         face, name = items[spot.item].shown[spot.face].drawn, items[spot.item].name
-        if face and face.format != "svg":
-            dpi = max(face.width, face.height) / spot.size * 25.4
-            if dpi < blurred.get(name, _SHARP_DPI):
-                blurred[name] = dpi
+        if not face:
+            continue
+        per_mm = max(face.width, face.height) / spot.size
+        if face.format != "svg" and per_mm * 25.4 < blurred.get(name, _SHARP_DPI):
+            blurred[name] = per_mm * 25.4
+        if face.kind == "word" and TYPE_SIZE / per_mm < _LEAST_TYPE:
+            tiny.append(name)
+    if tiny:
+        yield Text(
+            "Some words print smaller than 6 points, as in “{name}”. "
+            "Use a larger card, fewer symbols or shorter words.",
+            name=max(tiny, key=len),
+        )
     if blurred:
         names = ", ".join(f"{name} ({dpi:.0f} dpi)" for name, dpi in blurred.items())
         yield Text("Too small to print sharply: {names}. Use larger files.", names=names)
