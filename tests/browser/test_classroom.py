@@ -127,6 +127,38 @@ def test_a_pasted_list_is_raced_by_a_class_and_practised_at_home(server, phone, 
     expect(slow.locator(".game-list :checked")).to_have_id("game-practice")
 
 
+_STRAYING = """(all) => all.filter((image) => {
+  const { width, height } = image.getBoundingClientRect();
+  const shown = Math.min(width / image.naturalWidth, height / image.naturalHeight);
+  const across = shown * Math.hypot(image.naturalWidth, image.naturalHeight);
+  return !(across < image.parentNode.getBoundingClientRect().width);
+}).map(({ alt }) => alt)"""
+
+
+def test_pairs_of_phrases_are_explained_and_can_be_read_in_play(server, phone):
+    page = phone()
+    paste(server, page, (f"let the {word} out - all {word} is gone" for word in ENGLISH.split()))
+    page.click("#done")
+    page.click("#share")
+    page.goto(page.input_value("#practice-link"))
+    page.click("[data-mode=practice]")
+    expect(page.locator(".how-to")).to_contain_text("A symbol can have two forms.")
+    lit = page.locator(".scene .lit img")
+    assert len({image.get_attribute("alt") for image in lit.all()}) == 1
+    assert len({image.get_attribute("src") for image in lit.all()}) == 2
+    expect(page.locator(".scene .lit").first).not_to_have_css("border-radius", "50%")
+    begin(page)
+    page.wait_for_timeout(500)
+    translate(page, slip=True)
+    expect(page.locator(".news")).to_have_text("Not quite.")
+    skip(page)
+    page.wait_for_selector(".table:not(.waiting) .place.live")
+    translate(page)
+    token = page.locator(".news .token img")
+    expect(token).not_to_have_js_property("naturalWidth", 0)
+    assert token.evaluate_all(_STRAYING) == []
+
+
 @pytest.fixture
 def enrol(monkeypatch):
     """Brings pupils to a room. They answer nothing, and stay however long the test takes."""

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { claimBy, isWrong, steady } from "../../src/onematch/web/static/js/boards/claiming.js";
 import { acting, seeing } from "../../src/onematch/web/static/js/boards/side.js";
-import { nearest } from "../../src/onematch/web/static/js/cards/deck.js";
+import { cellsFor, nearest } from "../../src/onematch/web/static/js/cards/deck.js";
 import { fit } from "../../src/onematch/web/static/js/felt/fit.js";
 
 const FANO = ["012", "034", "056", "135", "146", "236", "245"];
@@ -51,6 +51,16 @@ test("one tap claims a triplet, and a symbol on two cards is a wrong claim", () 
 
 test("cards keep their places, and a new one fills a gap", () => {
   assert.deepEqual(steady([4, 5, 6], [6, 4, 9, 8]), [4, 9, 6, 8]);
+});
+
+test("on a small card, phrases of several lines stand upright in two columns", () => {
+  const phrases = FANO.map(() => ({ faces: [{ width: 1, height: 1, word: true }] }));
+  assert.deepEqual(cellsFor({ ...art, symbols: phrases }, 100), {
+    columns: 2,
+    rows: 2,
+    upright: true,
+  });
+  assert.equal(cellsFor(art, 100).upright, false);
 });
 
 test("a tap means the nearest symbol", () => {

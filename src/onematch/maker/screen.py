@@ -29,6 +29,7 @@ def _drawn(face: Face) -> dict[str, object]:
         "height": round(height, 4),
         "media": media,
         "ink": _ink(face),
+        "word": face.kind == "word",
         "data": body or base64.b64encode(data).decode(),
     }
 

@@ -17,6 +17,7 @@ interface FaceArt {
   media?: string;
   /** Base 64 of a bit for each of 12 × 12 cells that is drawn on. */
   ink?: string;
+  word?: boolean;
   image?: HTMLImageElement;
 }
 interface Art {

@@ -19,6 +19,10 @@ export const allBear = (art, cards, symbol) => cards.every((card) => bears(art, 
 export const match = (art, first, second) =>
   symbolsOn(art, first).find((s) => bears(art, second, s)) ?? -1;
 
+/** Which of its faces a symbol shows on a card.
+ * @param {Art} art @param {number} card @param {number} symbol */
+export const faceOn = (art, card, symbol) => art.cards[card].find(([s]) => s === symbol)?.[1];
+
 /** On its fullest card. @param {Art} art */
 export const perCard = (art) => Math.max(...art.cards.map((spots) => spots.length));
 
@@ -73,7 +77,9 @@ export function leastCard(art) {
  * @param {Art} art @param {number} size in pixels */
 export function cellsFor(art, size) {
   const count = perCard(art);
-  const wide = art.symbols.filter(({ faces }) => faces.some((face) => face.height < 0.6));
+  const wide = art.symbols.filter(({ faces }) =>
+    faces.some((face) => face.word || face.height < 0.6),
+  );
   const worded = 2 * wide.length > art.symbols.length && size >= TARGET * Math.ceil(count / 2);
   const columns = worded ? 2 : Math.ceil(Math.sqrt(count));
   return { columns, rows: Math.ceil(count / columns), upright: worded };

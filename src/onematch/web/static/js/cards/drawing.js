@@ -23,9 +23,11 @@ export function picture(art, [symbol, face], style) {
   return h("img", { src: faces[face].url, alt: name, draggable: "false", decoding: "sync", style });
 }
 
-/** @param {Spot} spot @param {Look} look @param {object | undefined} style @param {Tree} image */
-function symbolOn([symbol], { live, lit, wrong }, style, image) {
-  const classes = ["symbol", lit?.includes(symbol) && "lit", wrong?.includes(symbol) && "wrong"];
+/** @param {Art} art @param {Spot} spot @param {Look} look
+ * @param {object | undefined} style @param {Tree} image */
+function symbolOn(art, [symbol, face], { live, lit, wrong }, style, image) {
+  const marks = [lit?.includes(symbol) && "lit", wrong?.includes(symbol) && "wrong"];
+  const classes = ["symbol", art.symbols[symbol].faces[face].word && "word", ...marks];
   return h(live ? "button" : "span", { class: classes, "data-symbol": symbol, style }, image);
 }
 
@@ -45,7 +47,9 @@ export function drawCard(art, card, look = {}) {
   return blankCard(
     art,
     { class: look.class, style: look.style, "data-card": card },
-    art.cards[card].map((spot) => symbolOn(spot, look, placing(art, spot), picture(art, spot))),
+    art.cards[card].map((spot) =>
+      symbolOn(art, spot, look, placing(art, spot), picture(art, spot)),
+    ),
   );
 }
 
@@ -61,6 +65,7 @@ export function drawTile(art, card, { columns, rows, upright }, look = {}) {
     { class: ["card tile", look.class], role: "group", "data-card": card, style },
     spots.map((spot) =>
       symbolOn(
+        art,
         spot,
         look,
         undefined,
@@ -74,10 +79,13 @@ export function drawTile(art, card, { columns, rows, upright }, look = {}) {
  * @param {Art} art @param {number} symbol @param {Record<string, any>} attributes */
 export function drawToken(art, symbol, { live, face = 0, ...attributes } = {}) {
   const { name, faces } = art.symbols[symbol];
+  const { url, word, width, height } = faces[face];
+  // A word fills its box, so it is the corners that must stay on the disc.
+  const style = word ? { scale: `${1.25 / Math.hypot(width, height)}` } : undefined;
   return h(
     live || attributes.onclick ? "button" : "span",
     { ...attributes, class: ["token", attributes.class], "data-token": symbol },
-    h("img", { src: faces[face].url, alt: name, draggable: "false" }),
+    h("img", { src: url, alt: name, draggable: "false", style }),
   );
 }
 

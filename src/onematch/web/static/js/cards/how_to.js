@@ -1,19 +1,30 @@
 // Each game in one picture, made of the deck's own cards.
 import { games, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { allBear, bears, sideOf, symbolsOn } from "./deck.js";
+import { allBear, bears, faceOn, sideOf, symbolsOn } from "./deck.js";
 import { drawCard, drawToken } from "./drawing.js";
 
 /** A tie-break, on the plain board, compares two cards whatever the deck's rule.
  * @param {string} game @param {Art} art */
 const takesThree = (game, art) => art.among === 3 && games[game].board !== "plain";
 
+/** A card that matches the first by another face, as "dog" does "chien", or -1. @param {Art} art */
+function unlike(art) {
+  if (art.backs || art.among === 3) return -1;
+  const differs = (/** @type {number} */ card) =>
+    art.cards[0].some(([symbol, face]) => (faceOn(art, card, symbol) ?? face) !== face);
+  return art.cards.findIndex((_, card) => differs(card));
+}
+
 /** @param {string} game @param {Art} art */
 export function scene(game, art) {
   const three = takesThree(game, art);
-  const lit = symbolsOn(art, 0).filter((s) => allBear(art, three ? [1, 2] : [1], s));
+  const first = three ? [0, 1, 2] : [0, Math.max(1, unlike(art))];
+  const lit = symbolsOn(art, 0).filter((s) => allBear(art, first, s));
   const [symbol] = lit;
-  const bearers = art.cards.map((_, card) => card).filter((card) => bears(art, card, symbol));
+  const bearers = [...new Set([...first, ...art.cards.keys()])].filter((card) =>
+    bears(art, card, symbol),
+  );
   const usual = (games[game].scene.length ? games[game] : games.tower).scene;
   const parts = three ? [usual[0], ...usual] : usual;
   let figures = 0;
@@ -50,5 +61,5 @@ export const howTo = (game, art) =>
     { class: "how-to" },
     h("p", { class: "goal" }, games[game].goal),
     scene(game, art),
-    h("p", {}, whatToTap(game, art)),
+    h("p", {}, whatToTap(game, art), unlike(art) > 0 && ` ${t("A symbol can have two forms.")}`),
   );

@@ -4,14 +4,14 @@ import { seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar } from "./people.js";
 
-/** @param {string} kind @param {{name: string, n: number}} blanks */
-function sentence(kind, blanks) {
+/** @param {string} kind @param {{name: string, n: number}} blanks @param {boolean} alone */
+function sentence(kind, blanks, alone) {
   switch (kind) {
     case "claim":
     case "found":
       return t("{name} found", blanks);
     case "wrong":
-      return t("{name} was wrong.", blanks);
+      return alone ? t("Not quite.") : t("{name} was wrong.", blanks);
     case "missed":
       return t("{name} missed with", blanks);
     case "out":
@@ -53,7 +53,7 @@ function sentence(kind, blanks) {
 export function news({ view, events, late }, art, who) {
   const told = events.flatMap(({ kind, seat, symbols = [], value = 0 }) => {
     const player = typeof seat === "number" ? who(seat) : undefined;
-    const text = sentence(kind, { name: player?.name ?? "", n: value });
+    const text = sentence(kind, { name: player?.name ?? "", n: value }, view.scores.length === 1);
     const tokens = symbols.map((symbol) => drawToken(art, symbol));
     const classes = ["told", seat === view.seat && "own"];
     return text
