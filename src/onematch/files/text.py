@@ -19,7 +19,7 @@ _INVISIBLE = re.compile(
     r"\x1b\[[\d;]*m|[\x1a\ufeff\u200b\u2060\u00ad\u200e\u200f\u202a-\u202e\u2066-\u2069]"
 )
 _MOST_TYPED = 10_000  # characters of emoji on one line; no card or list of them is longer
-_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?)(?=[^\W\d])([^*]+)(?<=\S)\1(?![\w*])")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*\*?|`)(?=[^\W\d])([^*`]+)(?<=\S)\1(?![\w*])")
 _OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
 _QUOTED = re.compile(r"^[“‘„«']\s?([^“”„«»]+?)\s?[”’“»']$")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -146,7 +146,7 @@ def unquoted(rows: list[Row]) -> list[Row]:
 
 
 def without_emphasis(line: str) -> str:
-    """A chat's **bold** and *italic* words come with their stars when they are copied."""
+    """A chat's **bold**, *italic* and `code` words come with their marks when they are copied."""
     return _EMPHASIS.sub(r"\2", line)
 
 

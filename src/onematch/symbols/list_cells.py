@@ -15,6 +15,7 @@ _GAP = r"(?<=\S)(?: {3,}| ?(?<!\.)\.{5,}+ ?)(?=\S)"  # lines up columns, with sp
 _WIDE_COMMA = r"，(?= ?[A-Za-z])|(?<=[A-Za-z])，"  # between Chinese and its translation
 _BRACKETS = r"\s\(([^()]+)\)\s*$"
 _AFTER_PICTURE = rf"({ENDING}) +(?=\S)"
+_AFTER_QUESTION = r"^(?=[^?]{0,80}[^\W\d]{2})([^?]+\?) +(?=[^\s=])"
 _UNKNOWN = r"[?_□…]|\b\d*+[abnxyz]\b(?! ?\d)"  # in a sum; the x of "2 x 3" is none
 UNIT = r" ?(?:[%€$£]|°C?|[kcdm]?[glLm])?"  # after a number, if it has one
 _MATHS = re.compile(r"[-−–+×*·÷/:^²³√|()\[\]\d\s,.xyz?_□]{1,80}")
@@ -22,6 +23,10 @@ _POINT = r"(?<![:;-])[(\[{][-−]?\w[^][(){},;]*(?:[,;][^][(){},;]+){1,2}[])}]" 
 _ENCLOSED = re.compile(r"\s*(?:\w+ = )?[(\[{]((?:[^][(){},]+,){3}[^][(){}]+)[])}];?\s*")
 _THOUSANDS = r"(?<![\d,])(?<![×x*+÷/−-] )\d{1,3}(?:,\d{3})+(?!\d)"
 _ARROW = r"<?(?:={1,2}|-{1,2})>|[→↔⇒⇔⟶➔➜➡]\ufe0f?"
+_EQUALS = r"(?<![<>=!])=(?![=>])"
+_LONE = r"[?_□]|(?<![^\W\d])(?<!\d )[A-Za-z](?![^\W²³]| \w\w)"
+# As "1/2 = 0.5 = 50%" is, but not "E = mc² = energy", where an unknown begins a formula.
+_CHAIN = rf"^(?![^=]*(?:{_LONE}))(?:[^=]+{_EQUALS}){{2}}[^=]+$"
 # What may stand between a word and its partner. Between numbers, all but the first are sums.
 _SIGNS = {
     "equals": rf"(?:{_ARROW}|==?)(?![^=]{{0,200}}=)",
@@ -92,8 +97,9 @@ def _with_usual_marks(lines: list[Line], separator: str | None) -> list[Line]:
     if stands_for("tab", _GAP):
         # The longest entry leaves a narrower gap than the others.
         return [(n, re.sub(_GAP if re.search(_GAP, t) else "  ", "\t", t)) for n, t in lines]
-    if stands_for("tab", _AFTER_PICTURE):
-        return [(n, re.sub(_AFTER_PICTURE, "\\1\t", line)) for n, line in lines]
+    for first in (_AFTER_PICTURE, _AFTER_QUESTION):
+        if stands_for("tab", first):
+            return [(n, re.sub(first, "\\1\t", line)) for n, line in lines]
     if stands_for("comma", _WIDE_COMMA):
         return [(n, re.sub(_WIDE_COMMA, ",", line)) for n, line in lines]
     return lines
@@ -157,7 +163,8 @@ def _separator_of(texts: list[str]) -> str:
 def _ways(separator: str, texts: list[str]) -> list[str]:
     """A line is cut by the first that it has."""
     if separator == "equals":  # in "2x = 6 → x = 3", the arrow
-        return [rf"(?<=[^\s<=-]) *(?:{_ARROW})(?= *[^\s=])", _SIGNS[separator]]
+        sign = _EQUALS if on_most(texts, _CHAIN) else _SIGNS[separator]
+        return [rf"(?<=[^\s<=-]) *(?:{_ARROW})(?= *[^\s=])", sign]
     ways = [_PATTERNS[separator]]
     if separator in _SPACED:
         ways.append(_SPACED[separator])
