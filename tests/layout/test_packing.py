@@ -110,9 +110,10 @@ def test_a_hand_may_put_phrases_as_close_as_the_gap_allows():
     assert crowded(outlines, [Placement(x, 0, 25, 0) for x in (-15, 15)], Style()) == []
 
 
+@pytest.mark.parametrize("words", [SENTENCES, ["Öl", "Ei", "Uhr", "Geschwindigkeitsbegrenzung"]])
 @pytest.mark.parametrize("difficulty", ["normal", "hard"])
-def test_sentences_are_in_type_that_can_be_read(difficulty):
-    outlines, places = packed_words(SENTENCES, Style(difficulty=difficulty), 0)
+def test_what_is_long_is_in_type_that_can_be_read(words, difficulty):
+    outlines, places = packed_words(words, Style(difficulty=difficulty), 0)
     points = [shape.em * at.size * POINTS for shape, at in zip(outlines, places, strict=True)]
     assert min(points) > 8
 

@@ -152,6 +152,20 @@ def test_nothing_is_dropped_silently(tmp_path):
         assert expected in notes
 
 
+def test_arrows_and_clocks_are_alike_only_when_they_are_turned():
+    words = [("⬆️", "up"), ("⬅️", "left"), ("🕒", "three"), ("🕘", "nine"), *"ace"]
+    turned = told(onematch.make(words=words))
+    assert "turned: up, left, three, nine. Keep all symbols upright" in turned
+    assert "breaks the game" not in turned
+    assert "alike" not in told(onematch.make(words=words, style={"upright": True}))
+
+
+def test_a_copy_is_alike_though_it_stands_upright(tmp_path):
+    blobs(tmp_path, 6)
+    blob(1, 6, 200).save(tmp_path / "shape01 small.png")
+    assert "breaks the game" in told(onematch.make(tmp_path, style={"upright": True}))
+
+
 def test_words_too_small_to_read_are_told_of():
     words = ["a rolling stone gathers no moss", *"acefgh"]
     assert "6 points" not in told(onematch.make(words=words))

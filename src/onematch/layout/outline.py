@@ -48,7 +48,7 @@ def outline(alpha: NDArray[np.uint8], *, em: float = 0) -> Outline:
     contour = (pixels + 0.5 - (left + width / 2, top + height / 2)) / _PIXELS
     hull = cv2.contourArea(cv2.convexHull(pixels)) / _PIXELS**2
     ink = max(float(solid.sum() if em else small.sum() / 255), 1) / _PIXELS**2
-    floor = min(4, max(1, 0.4 * _PIXELS / min(height, width), 0.36 / em)) if em else 1
+    floor = max(1, min(4, 0.4 * _PIXELS / min(height, width)), min(6, 0.36 / em)) if em else 1
     wrapped = 0 < 1.5 * em < height / _PIXELS
     radius = float(np.hypot(*contour.T).max())
     # Between its ink and its reach, so that a pencil is not blown up to match a ball.

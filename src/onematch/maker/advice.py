@@ -8,7 +8,7 @@ from onematch.locale import Text
 from onematch.maker.plan import planned
 from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
-from onematch.symbols.likeness import lookalikes
+from onematch.symbols.likeness import differ_upright, lookalikes
 from onematch.symbols.subject.model import OFFLINE
 from onematch.symbols.symbol import TYPE_SIZE
 from onematch.symbols.themes import without_emoji
@@ -26,7 +26,7 @@ def advice(recipe: Recipe, workshop: Workshop) -> list[Text]:
     used = recipe.used
     if spares := [item.name for item in recipe.items[len(used) :]]:
         notes.append(Text("No room for {count}: {names}.", count=len(spares), names=_some(spares)))
-    notes += [*_unshown(recipe), *_discs(used), *_alike(used, workshop), *_printing(recipe)]
+    notes += [*_unshown(recipe), *_discs(used), *_alike(recipe, workshop), *_printing(recipe)]
     return [*notes, *_fontless([recipe.title, *(item.name for item in used)])]
 
 
@@ -61,10 +61,24 @@ def _discs(items: Sequence[Item]) -> Iterator[Text]:
         yield OFFLINE
 
 
-def _alike(items: Sequence[Item], workshop: Workshop) -> Iterator[Text]:
+def _alike(recipe: Recipe, workshop: Workshop) -> Iterator[Text]:
+    items = recipe.used
     pictured = [(n, face) for n, i in enumerate(items) for face in i.faces if not face.is_word]
     faces = workshop.faces([face for _, face in pictured], full=False)
-    pairs = {(pictured[a][0], pictured[b][0]) for a, b in lookalikes(faces)}
+    pairs: set[tuple[int, int]] = set()
+    turned: set[int] = set()
+    for a, b in lookalikes(faces):
+        pair = pictured[a][0], pictured[b][0]
+        if not differ_upright(faces[a], faces[b]):
+            pairs.add(pair)
+        elif pair[0] != pair[1]:
+            turned.update(pair)
+    if turned and not recipe.style.upright:
+        yield Text(
+            "Some of these look alike when they are turned: {names}. "
+            "Keep all symbols upright, or replace them.",
+            names=_some([items[n].name for n in sorted(turned)]),
+        )
     spelt: dict[str, int] = {}
     for index, item in enumerate(items):
         if item.is_worded and len(item.name) > 1:  # "a" and "A" are both to be learnt

@@ -45,13 +45,13 @@ def _poses(cells: Floats) -> list[Floats]:
     return [np.rot90(side, turn) for side in (cells, np.fliplr(cells)) for turn in range(4)]
 
 
-def _differ_inside(first: Face, second: Face) -> bool:
+def _differ_inside(first: Face, second: Face, poses: int = 8) -> bool:
     """Whether two drawings have unlike marks within one outline, as tiles with numbers do."""
     one, other = (
         _squared(np.divide(face.pixels(), 255, dtype=np.float32), _FINE) for face in (first, second)
     )
     near, least = np.ones((3, 3), np.uint8), 1.0
-    for posed in map(np.ascontiguousarray, _poses(other)):
+    for posed in map(np.ascontiguousarray, _poses(other)[:poses]):
         both = cv2.erode((np.minimum(one[..., 3], posed[..., 3]) > 0.9).astype(np.uint8), near) > 0
         if both.sum() < 0.6 * (np.maximum(one[..., 3], posed[..., 3]) > 0.9).sum():
             continue
@@ -72,6 +72,15 @@ def _is_drawn(face: Face) -> bool:
     if face.kind != "photo":
         return True
     return bool(face.corner) and is_flat(Image.fromarray(face.pixels()[..., :3]), False)
+
+
+def differ_upright(first: Face, second: Face) -> bool:
+    """Whether two lookalikes can be told apart if neither is turned, as arrows and clocks can."""
+    if "photo" in (first.kind, second.kind):
+        return False
+    one, other = _thumbnail(first), _thumbnail(second)
+    apart = ((one - other) ** 2).sum() > _ALIKE**2 * (one**2 + other**2).sum() / 2
+    return bool(apart) or _differ_inside(first, second, poses=1)
 
 
 def lookalikes(faces: Sequence[Face]) -> Iterator[tuple[int, int]]:
