@@ -10,7 +10,7 @@ import pytest
 import onematch
 from onematch import Printing
 from onematch.press.extras import extra_pages
-from onematch.press.marks import Art, Label, Line
+from onematch.press.marks import SUN, Art, Label, Line
 from onematch.press.printing import pdf
 from tests.rigs.paper import rendered, text_of
 
@@ -79,3 +79,18 @@ def test_the_boards_arrow_never_strikes_out_its_words(size):
     (label,) = (it for it in page.items if isinstance(it, Label) and it.text == "Start here")
     points = [point for item in page.items if isinstance(item, Line) for point in item.points]
     assert not [y for x, y in points if abs(x - label.x) < 15 and abs(y - label.y) < label.size]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_leaflet_shows_both_forms_of_a_pair_and_lights_only_them(seed):
+    words = [(f"{letter}-hippopotamus", f"{letter}-crocodile") for letter in "acefghk"]
+    design = onematch.make(words=words, seed=seed)
+    (page,) = extra_pages(design, Printing(extras=("rules",), games=("tower",)))
+    arts = [item for item in page.items if isinstance(item, Art)][:6]
+    lights = [item for item in page.items if isinstance(item, Line) and item.fill == SUN][:2]
+    (one,), (other,) = (
+        [art for art in arts if cv2.pointPolygonTest(np.float32(it.points), (art.x, art.y), 0) > 0]
+        for it in lights
+    )
+    assert {one.face.key, other.face.key} in [{f.key for f in s.faces} for s in design.symbols]
+    assert "two forms" in text_of(io.BytesIO(pdf(design, Printing(extras=("rules",)))))

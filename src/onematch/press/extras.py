@@ -24,6 +24,7 @@ from onematch.press.marks import (
     box,
     edge,
     moved,
+    token,
 )
 from onematch.symbols.symbol import Face
 
@@ -95,9 +96,7 @@ def key(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
 def tokens(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
     def draw(index: int, x: float, y: float) -> list[Item]:
         if index < len(design.symbols):
-            face = design.symbols[index].faces[0]
-            size = 20.5 / (1 if face.corner == 0.5 else math.hypot(*face.extent(1)))
-            return [Disc(x, y, 11), Art(face, x, y, size)]
+            return token(design.symbols[index].faces[0], (x, y), 11)
         player = (index - len(design.symbols)) // _MARKERS_EACH
         number = Label(str(player + 1), x, y, 9, 20, "#ffffff", bold=True)
         return [Disc(x, y, 11, None, _MARKER_COLOURS[player]), number]

@@ -1,7 +1,7 @@
 """The rules as a leaflet: nine panels a sheet, which folds up to about the size of a card."""
 
 from collections.abc import Iterator, Sequence
-from itertools import cycle
+from itertools import compress, count, cycle
 
 from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
 from onematch.games import GAMES
@@ -10,21 +10,23 @@ from onematch.games.rulebook import COMMON, CREDITS, Figure, match_rules
 from onematch.games.rules.tower import Tower
 from onematch.layout.style import Point
 from onematch.locale import Text
-from onematch.maker.design import Design
+from onematch.maker.design import Design, Spot
 from onematch.maker.print_choices import Printing
 from onematch.press.cards import front
 from onematch.press.marks import (
     BRAND,
     INK,
     SUN,
-    Art,
     Disc,
     Item,
     Label,
     Line,
     Page,
     Paragraph,
+    box,
     edge,
+    moved,
+    token,
 )
 
 _FOLDS, _MARGIN = 3, 7
@@ -44,18 +46,41 @@ _OTHER_MATCHES = {  # in place of the first of the common rules
     ),
 }
 _TWO_SIDES = Text("Lay one card face up and one face down, to match a question with its answer.")
+_TWO_FORMS = Text("A symbol can have two forms.")
 _THIRD_CARD = Text(
     "With this deck, lay one more card beside the pile. The match must be on it too. It is the "
     "card that is taken, and the pile's top card takes its place."
 )
 
 
+def _unlike(design: Design) -> int | None:
+    """A card that matches the first by another face, as "dog" does "chien"."""
+    if design.backs or design.deck.rule == AMONG_THREE:
+        return None
+    faces = {spot.symbol: spot.face for spot in design.cards[0]}
+    differs = (any(faces.get(s.symbol, s.face) != s.face for s in card) for card in design.cards)
+    return next(compress(count(), differs), None)
+
+
+def _light(design: Design, spot: Spot, centre: Point, scale: float) -> Item:
+    """A word gets a box, as a disc as wide as it would cover its neighbours."""
+    face, at = design.face(spot), spot.at
+    middle = moved((scale * at.x, scale * at.y), centre, 0)
+    if face.kind != "word":
+        return Disc(*middle, scale * at.size * 0.62, INK, SUN)
+    width, height = (side + 0.8 for side in face.extent(scale * at.size))
+    corners = box(-width / 2, -height / 2, width, height)
+    return Line([moved(corner, middle, at.angle) for corner in corners], True, INK, SUN)
+
+
 def _scene(
     design: Design, parts: Sequence[Figure | str], at: Point, width: float, language: str
 ) -> list[Item]:
     deck, sides = design.deck, (design.cards, design.backs or design.cards)
-    lit = deck.shared(*range(len(deck))[: deck.rule.among])[: deck.rule.matches] or (0,)
+    first = [0, other] if (other := _unlike(design)) else range(len(deck))[: deck.rule.among]
+    lit = deck.shared(*first)[: deck.rule.matches] or (0,)
     bearers = [n for n, card in enumerate(deck) if set(lit) <= set(card)]
+    bearers.sort(key=lambda n: n not in first)
     figures = [part for part in parts if isinstance(part, Figure)]
     size = min(22, (width - 4 * (len(parts) - len(figures))) / len(figures) - 1)
     steps = [size + 1 if isinstance(part, Figure) else 4 for part in parts]
@@ -69,18 +94,12 @@ def _scene(
             items.append(Label(part, *centre, 3.2, 4, bold=True))
             continue
         if part.shows == "token":
-            items += [
-                Disc(*centre, size / 3, INK),
-                Art(design.symbols[lit[0]].faces[0], *centre, size / 2),
-            ]
+            items += token(design.symbols[lit[0]].faces[0], centre, size / 3, INK)
         elif part.shows == "back":
             items.append(edge(design.style, centre, fill=BRAND, scale=scale))
         else:
             card = next(shown)
-            items += [
-                Disc(centre[0] + scale * it.x, y + scale * it.y, scale * it.size * 0.62, INK, SUN)
-                for it in (spot.at for spot in card if spot.symbol in lit)
-            ]
+            items += [_light(design, spot, centre, scale) for spot in card if spot.symbol in lit]
             items += [
                 edge(design.style, centre, scale=scale),
                 *front(design, card, centre, 0, scale),
@@ -104,10 +123,11 @@ def _chapters(design: Design, games: Sequence[str]) -> Iterator[Chapter]:
     """The games that the deck can play, or the Tower if it can play none of those."""
     rule, unfit = design.deck.rule, unplayable(design.deck, games)
     kinds = [game_type(game) for game in games if game not in unfit] or [Tower]
+    forms = [_TWO_SIDES] if design.backs else [_TWO_FORMS] if _unlike(design) else []
     yield (
         Text("{name}", name=design.title or Text("How to play")),
         [Figure(), *("=", Figure()) * (rule.among - 1)],
-        [_OTHER_MATCHES.get(rule, COMMON[0]), *([_TWO_SIDES] if design.backs else []), *COMMON[1:]],
+        [_OTHER_MATCHES.get(rule, COMMON[0]), *forms, *COMMON[1:]],
     )
     for kind in kinds:
         rules = kind.rulebook()

@@ -88,6 +88,12 @@ def moved(point: Point, centre: Point, angle: float) -> Point:
     return centre[0] + cos * point[0] - sin * point[1], centre[1] + sin * point[0] + cos * point[1]
 
 
+def token(face: Face, centre: Point, radius: float, stroke: str = GREY) -> list[Item]:
+    """A disc that holds the whole face, with a little to spare for the scissors."""
+    across = 1 if face.corner == 0.5 else math.hypot(*face.extent(1))
+    return [Disc(*centre, radius, stroke), Art(face, *centre, 1.86 * radius / across)]
+
+
 def edge(
     style: Style,
     centre: Point,
