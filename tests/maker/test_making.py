@@ -155,7 +155,7 @@ def test_nothing_is_dropped_silently(tmp_path):
 def test_arrows_and_clocks_are_alike_only_when_they_are_turned():
     words = [("⬆️", "up"), ("⬅️", "left"), ("🕒", "three"), ("🕘", "nine"), *"ace"]
     turned = told(onematch.make(words=words))
-    assert "turned: up, left, three, nine. Keep all symbols upright" in turned
+    assert "upright, as some look alike when they are turned: up, left, three, nine." in turned
     assert "breaks the game" not in turned
     assert "alike" not in told(onematch.make(words=words, style={"upright": True}))
 

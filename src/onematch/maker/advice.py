@@ -75,8 +75,7 @@ def _alike(recipe: Recipe, workshop: Workshop) -> Iterator[Text]:
             turned.update(pair)
     if turned and not recipe.style.upright:
         yield Text(
-            "Some of these look alike when they are turned: {names}. "
-            "Keep all symbols upright, or replace them.",
+            "Keep all symbols upright, as some look alike when they are turned: {names}.",
             names=_some([items[n].name for n in sorted(turned)]),
         )
     spelt: dict[str, int] = {}

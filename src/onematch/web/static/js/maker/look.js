@@ -140,6 +140,7 @@ export function look({ draft, art }, session) {
       ),
     h("h2", {}, t("Shape")),
     h("div", { id: "shapes", class: "choices" }, shapes),
+    tick("upright", t("All upright"), style.upright, (upright) => set({}, { upright })),
     h("h2", {}, t("The back")),
     (draft.two_sided || draft.symbols.some(({ faces }) => faces[1])) &&
       tick(
@@ -205,7 +206,6 @@ export function look({ draft, art }, session) {
           { id: "rule" },
         ),
       ),
-      tick("upright", t("All upright"), style.upright, (upright) => set({}, { upright })),
       tick("ring", t("Ring, for Horizon"), style.ring, (ring) => set({}, { ring })),
       tick("with-names", t("Pair pictures with their names"), with_names, (with_names) =>
         set({ with_names }),
