@@ -32,6 +32,18 @@ def test_chinese_comes_from_a_system_font_or_a_named_one():
     assert word_face("漢字", font).width > 0
 
 
+def test_arabic_is_not_set_as_by_a_typewriter():
+    installed("ar")
+    assert word_face("سسسس").width > 2 * word_face("اااا").width
+
+
+def test_arabic_vowels_take_no_width_and_keep_clear_of_the_line_above():
+    installed("ar")
+    assert wrap("كَتَبَ الوَلَدُ") == ["كَتَبَ الوَلَدُ"]
+    word = "الدَّرْسِيِّ"
+    assert word_face(f"{word} {word}").height > 2.1 * word_face(word).height
+
+
 def test_arabic_letters_are_joined():
     import cv2
 

@@ -11,7 +11,11 @@ import typst
 
 from onematch.files.disk import package_folder
 
-FAMILIES = ["Noto Sans", "DejaVu Sans Mono", "New Computer Modern Math"]
+# The fonts of signs come last, as one has these scripts too, in the style of a typewriter.
+_SCRIPTS = ("Arabic", "Hebrew", "Armenian", "Georgian", "Lao")
+LETTERS = ["Noto Sans", *(f"Noto Sans {script}" for script in _SCRIPTS)]
+SIGNS = ["DejaVu Sans Mono", "New Computer Modern Math"]
+FAMILIES = [*LETTERS, *SIGNS]
 _SAMPLE = """
 #let (words, families) = json("data.json")
 #text(font: families, words)

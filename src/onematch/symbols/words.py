@@ -12,13 +12,15 @@ from onematch.errors import InputError
 from onematch.files.disk import package_folder
 from onematch.symbols.symbol import TYPE_SIZE, Face
 from onematch.symbols.themes import emoji_files, emoji_in, emoji_pattern, without_emoji
-from onematch.symbols.typesetter import FAMILIES, can_set, fonts, typeset
+from onematch.symbols.typesetter import LETTERS, SIGNS, can_set, fonts, typeset
 from onematch.symbols.vector import svg_face
 
 MAX_LENGTH = 80
 EARLY_READER = "early-reader"  # the font whose a and g are as children write them
 # One ink for all: a word's own colour would give its match away, or contradict what it says.
 _INK = "1a1a1a"
+# A word is drawn once, so it can also take what this machine has in place of Noto.
+_FAMILIES = [*LETTERS, "Arial", "DejaVu Sans", *SIGNS, "Noto Sans CJK SC"]
 _OPPOSITES = "69 bq dp nu MW mw <> () [] {} ≤≥ ∩∪ ⊂⊃ ∧∨ ←→ ↑↓ ⇐⇒ ▲▼"
 _UPSIDE_DOWN = {same: same for same in "018osxzlHINOSXZ +-−×÷=:/"} | {
     pair[at]: pair[1 - at] for pair in _OPPOSITES.split() for at in (0, 1)
@@ -38,6 +40,7 @@ _TEMPLATE = """
 #set page(width: auto, height: auto, margin: 24pt, fill: none)
 #set text(font: word.fonts, size: word.size * 1pt, weight: word.weight, fill: rgb(word.ink))
 #set text(dir: if word.rtl { rtl } else { ltr })
+#set text(top-edge: "bounds", bottom-edge: "bounds") if word.tall
 #set par(leading: 0.36em)
 #set align(center)
 #let body = word.lines.map(line => text(with-emoji(line))).join(linebreak())
@@ -63,8 +66,9 @@ def needs_underline(text: str) -> bool:
 
 
 def columns(text: str) -> int:
-    """Its rough width in letters: a Chinese character or an emoji takes two."""
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+    """Its rough width in letters: a Chinese character or an emoji takes two, an accent none."""
+    letters = (c for c in text if unicodedata.category(c) != "Mn")
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in letters)
 
 
 def wrap(text: str) -> list[str]:
@@ -104,16 +108,16 @@ def _compact(text: str) -> list[str]:
 def _families(font: str | None) -> tuple[list[str], Path | None]:
     """The families to try in order, and the file that brings the first."""
     if font is None:
-        return FAMILIES, None
+        return _FAMILIES, None
     if font == EARLY_READER:
-        return ["Lexend", *FAMILIES], package_folder("fontpkg_lexend")
+        return ["Lexend", *_FAMILIES], package_folder("fontpkg_lexend")
     path = Path(font).resolve()
     if path.is_file():
         alone = typst.Fonts(False, False, [path.parent]).fonts()
         if found := [info.family for info in alone if info.path and Path(info.path) == path]:
-            return [found[0], *FAMILIES], path.parent
+            return [found[0], *_FAMILIES], path.parent
     elif font.casefold() in map(str.casefold, fonts(system=True).families()):
-        return [font, *FAMILIES], None
+        return [font, *_FAMILIES], None
     raise InputError(
         "--font {font} is neither a .ttf or .otf file nor an installed font's name.", font=font
     )
@@ -128,10 +132,13 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         )
     families, folder = _families(font)
     directions = (unicodedata.bidirectional(character) for character in text)
+    # From Armenian to the scripts of India and South-East Asia, whose lines need more height.
+    tall = any(0x530 <= ord(character) < 0x1D00 for character in text)
     data = {
         "lines": wrap(text),
-        "fonts": [*families, "Noto Sans CJK SC", "Noto Sans Arabic", "Noto Sans Hebrew"],
+        "fonts": families,
         "weight": 600 if font == EARLY_READER else 800,
+        "tall": tall,
         "ink": _INK,
         "size": TYPE_SIZE,
         "rtl": next((d for d in directions if d in ("L", "R", "AL")), "L") != "L",
@@ -139,9 +146,7 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
         "drop": 0 if set(text) <= _FLOATING else 0.13,
     }
     # Fonts that come with onematch are tried alone first, so that most words are the same anywhere.
-    exotic = font not in (None, EARLY_READER) or any(
-        0x530 <= ord(character) < 0x1D00 for character in text
-    )
+    exotic = tall or font not in (None, EARLY_READER)
     for system in (True,) if exotic else (False, True):
         if can_set(without_emoji(text), using := fonts(system, folder), families):
             (svg,) = typeset(_TEMPLATE, data, "svg", files=emoji_files(text), using=using)
