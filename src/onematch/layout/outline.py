@@ -1,5 +1,6 @@
 """A symbol's silhouette, in the forms that the packer needs."""
 
+import math
 from typing import NamedTuple
 
 import cv2
@@ -23,6 +24,11 @@ class Outline(NamedTuple):
     em: float  # the size of a word's type, as `Face.em` gives it
     wrapped: bool  # whether it is a phrase of several lines
     room: float = 0  # what the packer leaves round it beyond the gap; a hand may leave less
+
+    @property
+    def side(self) -> float:
+        """Of the square that it fills. Half of the room between two words counts for each."""
+        return math.sqrt(self.ink) + self.room
 
 
 def outline(alpha: NDArray[np.uint8], *, em: float = 0) -> Outline:

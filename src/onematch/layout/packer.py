@@ -43,9 +43,7 @@ class _Card:
         room = np.array([outline.room for outline in outlines], np.float32)
         self.roomy_fields = self.fields - room[:, None, None]
         self.roomy_radii = self.radii + room
-        # Half of the room between two words counts as filled by each.
-        sides = np.sqrt([outline.ink for outline in outlines]) + room
-        self.ink = sides**2 * self.unit**2 / style.area
+        self.ink = np.array([outline.side**2 for outline in outlines]) * self.unit**2 / style.area
         self.contours = np.concatenate([outline.contour for outline in outlines])
         self.ends = np.cumsum([0, *(len(outline.contour) for outline in outlines)], dtype=np.int64)
         self.rim, self.walls = 1 - margin / self.unit, np.zeros((0, 3))
@@ -93,7 +91,7 @@ def _legible(outlines: Sequence[Outline], style: Style) -> Iterator[list[Outline
             o._replace(floor=o.floor**share, room=min(0.7 * o.em, 0.25) * wrapped * share)
             for o in outlines
         ]
-        sides = ((math.sqrt(o.ink) + o.room) * o.floor * least + style.gap_mm for o in eased)
+        sides = (o.side * o.floor * least + style.gap_mm for o in eased)
         if not share or sum(side**2 for side in sides) <= _FULL * style.area:
             yield eased
 

@@ -28,7 +28,8 @@ from onematch.press.marks import (
 )
 from onematch.symbols.symbol import Face
 
-_MARGIN, _TOP, _KEY_TYPE = 12, 26, 8
+_MARGIN, _TOP = 12, 26
+_KEY_TYPE = 8  # mm, the largest type in the key
 _MARKER_COLOURS = ("#d62839", "#1d6fd6", "#2a9d4b", "#e08a00", "#8338ec", "#008c8c", "#d6338a", INK)
 _MARKERS_EACH = 6  # for Liar's Poker; Memory needs two for each player
 

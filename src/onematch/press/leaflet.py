@@ -1,7 +1,7 @@
 """The rules as a leaflet: nine panels a sheet, which folds up to about the size of a card."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, count, cycle
+from itertools import cycle
 
 from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
 from onematch.games import GAMES
@@ -58,8 +58,10 @@ def _unlike(design: Design) -> int | None:
     if design.backs or design.deck.rule == AMONG_THREE:
         return None
     faces = {spot.symbol: spot.face for spot in design.cards[0]}
-    differs = (any(faces.get(s.symbol, s.face) != s.face for s in card) for card in design.cards)
-    return next(compress(count(), differs), None)
+    for n, card in enumerate(design.cards):
+        if any(faces.get(spot.symbol, spot.face) != spot.face for spot in card):
+            return n
+    return None
 
 
 def _light(design: Design, spot: Spot, centre: Point, scale: float) -> Item:

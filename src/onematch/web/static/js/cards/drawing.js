@@ -24,10 +24,12 @@ export function picture(art, [symbol, face], style) {
 }
 
 /** @param {Art} art @param {Spot} spot @param {Look} look
- * @param {object | undefined} style @param {Tree} image */
-function symbolOn(art, [symbol, face], { live, lit, wrong }, style, image) {
+ * @param {object | undefined} style @param {object} [turn] its picture's style */
+function symbolOn(art, spot, { live, lit, wrong }, style, turn) {
+  const [symbol, face] = spot;
   const marks = [lit?.includes(symbol) && "lit", wrong?.includes(symbol) && "wrong"];
   const classes = ["symbol", art.symbols[symbol].faces[face].word && "word", ...marks];
+  const image = picture(art, spot, turn);
   return h(live ? "button" : "span", { class: classes, "data-symbol": symbol, style }, image);
 }
 
@@ -47,9 +49,7 @@ export function drawCard(art, card, look = {}) {
   return blankCard(
     art,
     { class: look.class, style: look.style, "data-card": card },
-    art.cards[card].map((spot) =>
-      symbolOn(art, spot, look, placing(art, spot), picture(art, spot)),
-    ),
+    art.cards[card].map((spot) => symbolOn(art, spot, look, placing(art, spot))),
   );
 }
 
@@ -64,13 +64,7 @@ export function drawTile(art, card, { columns, rows, upright }, look = {}) {
     "div",
     { class: ["card tile", look.class], role: "group", "data-card": card, style },
     spots.map((spot) =>
-      symbolOn(
-        art,
-        spot,
-        look,
-        undefined,
-        picture(art, spot, { rotate: `${upright ? 0 : spot[5]}deg` }),
-      ),
+      symbolOn(art, spot, look, undefined, { rotate: `${upright ? 0 : spot[5]}deg` }),
     ),
   );
 }
