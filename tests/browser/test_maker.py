@@ -437,6 +437,17 @@ def test_a_board_that_was_chosen_for_a_deck_that_cannot_use_it_is_pointed_out(se
     expect(page.locator("#unfit-board")).to_have_count(0)
 
 
+def test_black_and_white_is_warned_of_and_not_hidden_from_an_order_to_a_shop(server, phone):
+    page = phone()
+    with_words(server, page, list("🍎🍏🐕🐈🚗🌵🔑"))
+    page.click("#print")
+    page.check("#black-and-white")
+    expect(page.locator("#dialog #messages")).to_contain_text("apple, green apple")
+    page.select_option("#shop", "mpc")
+    page.click("#black-and-white")
+    expect(page.locator("#dialog #messages")).not_to_contain_text("apple")
+
+
 def test_a_file_that_is_too_large_is_named_whoever_refuses_it(server, phone, tmp_path):
     page = phone(expect="413", ignore_https_errors=True)
     with behind_nginx(server, tmp_path) as site:

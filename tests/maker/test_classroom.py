@@ -15,8 +15,12 @@ import onematch
 from onematch import InputError, Printing
 from onematch.games import GAMES, new_game, play_game
 from onematch.press.cards import front
-from onematch.press.photocopy import line_art
+from onematch.press.drawing import png
+from onematch.press.marks import Art, Page
+from onematch.press.photocopy import as_printed, inked, photocopy_notes
 from onematch.press.printing import pages_of, pdf
+from onematch.symbols.symbol import Face, encode
+from onematch.symbols.vector import rasterise
 from onematch.symbols.words import word_face
 from tests.rigs.paper import rendered
 
@@ -109,13 +113,45 @@ def test_pale_pictures_survive_a_photocopier():
 
 def test_a_photocopy_draws_the_emoji_of_a_word_in_outline_and_its_letters_solid():
     def black(face):
-        pixels = np.asarray(Image.open(io.BytesIO(line_art(face).data)))
+        copy = inked(face)
+        drawn = (
+            rasterise(copy.data, 640) if copy.format == "svg" else Image.open(io.BytesIO(copy.data))
+        )
+        pixels = np.asarray(drawn)
         return (pixels[pixels[..., 3] > 0][:, 0] == 0).mean()
 
     assert black(word_face("🌕🌕")) < 0.5
     old = onematch.load(Path(__file__).parents[1] / "fixtures/v1.onematch")
     coloured = [face for symbol in old.symbols for face in symbol.faces if face.kind == "word"]
     assert coloured and {black(face) for face in [word_face("moon"), *coloured]} == {1}
+
+
+def test_a_photocopy_keeps_words_as_sharp_as_type():
+    document = pdf(onematch.make(words=PAIRS), Printing(black_and_white=True))
+    assert not any(page.images for page in pypdf.PdfReader(io.BytesIO(document)).pages)
+
+
+@pytest.mark.parametrize("size", [15, 40])
+def test_a_photocopy_keeps_the_features_of_a_dim_photo(size):
+    """Soft stripes, 30 greys apart, stand for eyes and a mouth in poor light."""
+    stripes = np.tile(np.sin(np.linspace(0, 16 * np.pi, 800)), (800, 1))
+    photo = encode(Image.fromarray((80 + 15 * stripes).astype(np.uint8)).convert("RGB"), "JPEG")
+    page = Page(
+        size, size, [Art(Face("photo", "jpg", photo, 800, 800, b""), size / 2, size / 2, size)]
+    )
+    (copy,) = as_printed([page], Printing(black_and_white=True))
+    paper = Image.open(io.BytesIO(png(copy, 600))).convert("L").resize((800, 800))
+    middle, light = np.asarray(paper)[100:700, 100:700], stripes[100:700, 100:700]
+    assert middle[light > 0.5].mean() - middle[light < -0.5].mean() > 90
+    assert ((middle > 60) & (middle < 200)).mean() < 0.25
+
+
+def test_drawings_that_differ_only_in_colour_are_named_for_a_photocopier(run):
+    Path("list.txt").write_text("\n".join("🍎🍏💙💚🐕🐈🚗"), "utf-8")
+    assert "look alike" not in run("make", "list.txt")[2]
+    told = run("make", "list.txt", "--black-and-white")[2]
+    assert "the game: apple, green apple, blue heart, green heart. Replace" in told
+    assert photocopy_notes(onematch.make(), Printing(black_and_white=True)) == []
 
 
 def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):

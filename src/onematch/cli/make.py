@@ -177,6 +177,7 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
     from onematch.press import printing
     from onematch.press.boxes import box_fits
     from onematch.press.extras import sheet_for_extras
+    from onematch.press.photocopy import photocopy_notes
 
     extras, games = ((options[key] or "").replace(",", " ").split() for key in ("extras", "games"))
     unnamed = [extra for extra in EXTRAS if "all" in extras and extra not in extras]
@@ -222,7 +223,7 @@ def make(sources: tuple[Path, ...], output: Path, cut: tuple[str, ...], as_json:
     written = printing.write(design, output, how)
     if as_json:
         print_json(summary.of(design))
-    for note in design.notes:
+    for note in (*design.notes, *photocopy_notes(design, how)):
         tell(note)
     if "box" in left_out:
         tell(Text("The box was left out, as it would not fit on a sheet."))

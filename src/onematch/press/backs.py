@@ -1,6 +1,7 @@
 """The back of a card: the deck's own picture or our emblem, and its title."""
 
 from functools import lru_cache
+from typing import Literal
 
 from PIL import Image, ImageDraw, ImageOps
 
@@ -8,6 +9,7 @@ from onematch.layout.style import Point, Style
 from onematch.maker.design import Design
 from onematch.press.marks import BRAND, SUN, WHITE, Art, Disc, Item, Label, Line, box, edge, moved
 from onematch.symbols import vector
+from onematch.symbols.cutout import is_flat
 from onematch.symbols.originals import Original
 from onematch.symbols.symbol import Face, encode
 from onematch.symbols.words import columns
@@ -34,13 +36,14 @@ def _cover(picture: bytes, outline: tuple[Point, ...]) -> Face:
         image = Image.new("RGB", size, BRAND)
         image.paste(logo, ((size[0] - logo.width) // 2, (size[1] - logo.height) // 2), logo)
     image = ImageOps.fit(image.convert("RGB"), size, Image.Resampling.LANCZOS)
+    kind: Literal["picture", "photo"] = "picture" if is_flat(image, False) else "photo"
     if len(outline) == 4:
-        return Face("picture", "jpg", encode(image, "JPEG", quality=92), *size, b"")
+        return Face(kind, "jpg", encode(image, "JPEG", quality=92), *size, b"")
     mask = Image.new("L", size)
     corners = [((x + reach[0]) * scale, (y + reach[1]) * scale) for x, y in outline]
     ImageDraw.Draw(mask).polygon(corners, 255)
     image.putalpha(mask)
-    return Face("picture", "png", encode(image, "PNG"), *size, b"")
+    return Face(kind, "png", encode(image, "PNG"), *size, b"")
 
 
 def back(

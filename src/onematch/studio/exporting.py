@@ -19,6 +19,7 @@ from onematch.maker.laying_out import lay_out, outlines_on, reshuffled
 from onematch.maker.print_choices import Printing
 from onematch.maker.recipe import Recipe
 from onematch.press import drawing, printing
+from onematch.press.photocopy import photocopy_notes
 from onematch.press.shops import shop_pages
 from onematch.studio import edits as asks
 from onematch.studio import view
@@ -110,7 +111,8 @@ def sheet(url: str, bucket: str, asked: asks.Sheet, language: str) -> view.Sheet
     shown = sides[min(asked.sheet, len(sides) - 1)]
     pictures = [drawing.png(page, 25.4 * _SHEET_PIXELS / page.height) for page in shown]
     unfit = unplayable(design.deck, every_game())
-    return view.SheetView(len(sides), list(map(_text, pictures)), list(unfit))
+    notes = [note.say(language) for note in photocopy_notes(design, how)]
+    return view.SheetView(len(sides), list(map(_text, pictures)), list(unfit), notes)
 
 
 def publish(url: str, bucket: str) -> None:

@@ -45,6 +45,7 @@ class SheetView(Struct):
     sheets: int
     sides: list[str]  # PNGs in base 64: the front, and any back
     unplayable: list[str]  # the games that this deck cannot play
+    notes: list[str]  # on printing it this way
 
 
 class ListView(Struct):

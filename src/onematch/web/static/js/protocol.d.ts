@@ -382,6 +382,7 @@ interface SheetView {
   sheets: number;
   sides: string[];
   unplayable: string[];
+  notes: string[];
 }
 interface ListView {
   rows: string[][];

@@ -26,9 +26,10 @@ export async function showSheet(session, changes = {}) {
   };
   const tell = session.tellWhileOpen();
   /** @type {SheetView} */
-  const { sheets, sides, unplayable } = await latest((isLatest) =>
+  const { sheets, sides, unplayable, notes } = await latest((isLatest) =>
     session.ask("/sheet", body, { retry: session.whileOpen(isLatest) }),
-  ).catch((error) => (tell(error), { ...dialog, sheets: 0, sides: [] }));
+  ).catch((error) => (tell(error), { ...dialog, sheets: 0, sides: [], notes: [] }));
+  notes.forEach((message) => tell({ message }));
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
     URL.createObjectURL(
@@ -59,6 +60,15 @@ export function openPrinting(session) {
   });
   catchUpAndShow(session);
 }
+
+/** @param {Printing} now @param {(choices: Partial<Printing>) => void} set */
+const photocopier = (now, set) =>
+  tick(
+    "black-and-white",
+    t("Black and white, for a photocopier"),
+    now.black_and_white,
+    (black_and_white) => set({ black_and_white }),
+  );
 
 /** @param {DraftView} draft @param {string[]} unplayable @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
 function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session) {
@@ -120,12 +130,7 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
         ),
       ),
     ),
-    tick(
-      "black-and-white",
-      t("Black and white, for a photocopier"),
-      now.black_and_white,
-      (black_and_white) => set({ black_and_white }),
-    ),
+    photocopier(now, set),
     (now.backs || twoSided) &&
       h(
         "details",
@@ -284,6 +289,7 @@ export function printing(
           draft.two_sided && ` ${t("Each card has a back of its own, with the same number.")}`,
         )
       : atHome(draft, unplayable, set, session),
+    shop && draft.printing.black_and_white && photocopier(draft.printing, set),
     foot(
       shop
         ? button(t("Download the zip"), () => session.export({ file: "png", shop }), {
