@@ -154,6 +154,25 @@ def test_drawings_that_differ_only_in_colour_are_named_for_a_photocopier(run):
     assert photocopy_notes(onematch.make(), Printing(black_and_white=True)) == []
 
 
+def test_a_list_of_colours_is_pictured_in_swatches_that_can_be_told_apart():
+    words = [
+        "rouge",
+        "orange",
+        "jaune",
+        "vert",
+        "bleu",
+        "violet",
+        "marron",
+        "noir",
+        "blanc",
+        "rose",
+        "gris",
+    ]
+    design = onematch.make(words=words, illustrate=True, language="fr", use_all=True)
+    assert [len(symbol.faces) for symbol in design.symbols] == [2] * len(words)
+    assert not any("alike" in note.say("en") for note in design.notes)
+
+
 def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):
     counts = [["🍎" * count, str(count)] for count in range(2, 9)]
     Path("counts.csv").write_text("\n".join(map(",".join, counts)), "utf-8")

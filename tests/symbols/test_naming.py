@@ -1,6 +1,6 @@
 import pytest
 
-from onematch.symbols.naming import emoji_for, meanings
+from onematch.symbols.naming import _topics, emoji_for, emoji_for_list, meanings
 from onematch.symbols.themes import as_emoji
 
 # A beginner's concrete nouns, model-labelled. Those after the bar have no emoji that shows them.
@@ -28,6 +28,7 @@ def test_what_an_emoji_shows_is_pictured_and_nothing_else(language):
     assert [word for word in shown if not emoji_for(word, language)] == []
     assert [word for word in unshown if emoji_for(word, language)] == []
     assert all(as_emoji(text) for text in set(meanings(language).values()) - {"-"})
+    assert all(as_emoji(text) for t in _topics(language) for text in set(t.values()) - set("-=!"))
 
 
 @pytest.mark.parametrize(
@@ -37,6 +38,10 @@ def test_what_an_emoji_shows_is_pictured_and_nothing_else(language):
         ("de", "die Äpfel", "🍎"),
         ("de", "Katze (f)", "🐈"),
         ("de", "die Reise", None),
+        ("de", "weinen", None),
+        ("de", "spinnen", None),
+        ("de", "Spinnen", "🕷️"),
+        ("de", "katzen", "🐈"),
         ("fr", "les pommes", "🍎"),
         ("fr", "l’oiseau", "🐦"),
         ("fr", "des chevaux", "🐎"),
@@ -56,3 +61,28 @@ def test_what_an_emoji_shows_is_pictured_and_nothing_else(language):
 )
 def test_articles_and_plurals_are_seen_through(language, word, emoji):
     assert emoji_for(word, language) == emoji
+
+
+@pytest.mark.parametrize(
+    ("language", "words", "emoji"),
+    [
+        ("fr", "rouge,rose,le bleu,orange,vert", "🔴 🩷 🔵 🟠 🟢"),
+        ("fr", "tulipe,rose,rouge,tournesol", "🌷 🌹 - 🌻"),
+        ("es", "negro,café,blanco,naranja", "⚫ 🟫 ⚪ 🟠"),
+        ("es", "leche,café,naranja,pan", "🥛 ☕ 🍊 🍞"),
+        ("de", "eins,zwei,drei,elf", "1️⃣ 2️⃣ 3️⃣ -"),
+        ("de", "Polen,die Schweiz,Italien", "🇵🇱 🇨🇭 🇮🇹"),
+        ("en", "apple,orange,pear,red,blue,green", "🍎 🍊 🍐 🔴 🔵 🟢"),
+        ("en", "football,cricket,tennis,bat", "⚽ 🏏 🎾 -"),
+        ("en", "ant,cricket,bat,fly", "🐜 🦗 🦇 🪰"),
+        ("en", "to run,fly,eat,watch,swim", "🏃 - - - 🏊"),
+        ("en", "go,bus,train,car,see", "- 🚌 🚆 🚗 -"),
+        ("en", "circle,diamond,star", "🔵 🔶 ⭐"),
+        ("en", "red,orange,blue,circle,diamond,square", "- - - - - -"),
+        ("en", "keyboard,mouse,printer", "⌨️ 🖱️ 🖨️"),
+        ("en", "Spain,Turkey,China", "🇪🇸 🇹🇷 🇨🇳"),
+        ("it", "rosa,verde,blu", "- - -"),
+    ],
+)
+def test_a_word_means_what_its_company_shows(language, words, emoji):
+    assert [text or "-" for text in emoji_for_list(words.split(","), language)] == emoji.split()

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.maker import edits
-from onematch.maker.recipe import Item, ItemFace, Recipe
-from onematch.symbols.naming import emoji_for
+from onematch.maker.recipe import ItemFace, Recipe
+from onematch.symbols.naming import emoji_for_list
 from onematch.symbols.themes import as_emoji
 
 
@@ -24,14 +24,12 @@ def illustrated(recipe: Recipe, language: str) -> tuple[Recipe, list[Text]]:
     """Of pairs such as "der Hund, dog", the side that is in that language is looked up."""
     bare = [item for item in recipe.items if all(face.word for face in item.faces)]
 
-    def pick(item: Item, side: int) -> str | None:
-        return emoji_for(item.faces[min(side, len(item.faces) - 1)].word or "", language)
+    def picked(side: int) -> list[str | None]:
+        words = [item.faces[min(side, len(item.faces) - 1)].word or "" for item in bare]
+        return emoji_for_list(words, language)
 
     sides = range(min(2, max((len(item.faces) for item in bare), default=1)))
-    picks = max(
-        ([pick(item, side) for item in bare] for side in sides),
-        key=lambda found: sum(map(bool, found)),
-    )
+    picks = max(map(picked, sides), key=lambda found: sum(map(bool, found)))
     taken = {(face.emoji or "").rstrip("\ufe0f") for item in recipe.items for face in item.faces}
     left = []
     for item, text in zip(bare, picks, strict=True):

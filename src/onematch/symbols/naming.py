@@ -1,6 +1,7 @@
 """Which emoji a word means. Only a whole name counts: a word that is merely related gets none."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,8 @@ _ARTICLES = {
 }
 _GRAMMAR = re.compile(r"\s*\((?:[mfn]|n?[mf]\.?|[mfn]\.|pl\.?|in|e)\)$|,\s*[-–¨].{0,4}$")
 _ZODIAC = "♈♉♊♋♌♍♎♏♐♑♒♓⛎"  # their names are those of animals and things
+_FLAG = re.compile("[🇦-🇿]|🏴(?!\u200d|$)")
+_NEAR, _COMPANY = 3, 2  # places either side of a word, and how many there must share its topic
 
 
 def plain(word: str) -> str:
@@ -38,23 +41,42 @@ def names(language: str) -> dict[str, str]:
     }
 
 
+def _tables(file: str, language: str) -> list[dict[str, str]]:
+    """Word → emoji, for each run of lines."""
+    lines = Path(__file__).with_name(file).read_text("utf-8").splitlines()
+    head, *rows = (re.split(r" {2}| ?\| ?", line) for line in lines if line[:1] != "#")
+    tables: list[dict[str, str]] = [{}]
+    for row in rows:
+        if row == [""]:
+            tables.append({})
+        else:
+            words = filter(None, map(plain, row[head.index(language)].split(",")))
+            tables[-1].update(dict.fromkeys(words, row[0]))
+    return tables
+
+
 @cache
 def meanings(language: str) -> dict[str, str]:
     """Word → emoji."""
     if language not in _ARTICLES:
         return {}
-    flags = re.compile("[🇦-🇿🏴]")
     found = {
         plain(name): text
         for text, name in names(language).items()
-        if text[0] not in _ZODIAC and not flags.match(text)
+        if text[0] not in _ZODIAC and not _FLAG.match(text)
     }
-    lines = Path(__file__).with_name("nouns.txt").read_text("utf-8").splitlines()
-    head, *rows = (re.split(r" {2}| ?\| ?", line) for line in lines if line[0] != "#")
-    for row in rows:
-        for word in filter(None, map(plain, row[head.index(language)].split(","))):
-            found[word] = row[0]
-    return found
+    return found | _tables("nouns.txt", language)[0]
+
+
+@cache
+def _topics(language: str) -> list[dict[str, str]]:
+    *topics, countries = _tables("topics.txt", language)
+    flags = {
+        plain(name if language == "en" else name.partition(" ")[2]): text  # "drapeau Italie"
+        for text, name in names(language).items()
+        if _FLAG.match(text)
+    }
+    return [*topics, flags | countries]
 
 
 def _singulars(word: str, language: str) -> list[str]:
@@ -79,13 +101,41 @@ def _singulars(word: str, language: str) -> list[str]:
     return [] if headword else stems
 
 
+def _bare(word: str, language: str) -> str:
+    return re.sub(rf"^(?:{_ARTICLES[language]})(?:(?<=')\s*|\s+)", "", plain(word))
+
+
+def _is_verb(word: str, language: str) -> bool:
+    """In German, "spinnen" is something to do, and only "Spinnen" are spiders."""
+    import simplemma
+
+    small = language == "de" and word.isalpha() and word.islower() and word.endswith("n")
+    return small and simplemma.is_known(word, "de") and simplemma.lemmatize(word, "de") == word
+
+
 def emoji_for(word: str, language: str) -> str | None:
     known = meanings(language)
     if not known:
         return None
-    whole = plain(word)
-    bare = re.sub(rf"^(?:{_ARTICLES[language]})(?:(?<=')\s*|\s+)", "", whole)
-    found = known.get(whole) or known.get(bare)
-    if not found and bare.isalpha():
+    bare = _bare(word, language)
+    found = known.get(plain(word)) or known.get(bare)
+    if not found and bare.isalpha() and not _is_verb(word, language):
         found = next(filter(None, map(known.get, _singulars(bare, language))), None)
     return None if found == "-" else found
+
+
+def emoji_for_list(words: Sequence[str], language: str) -> list[str | None]:
+    """As `emoji_for`, except that a word among others of one topic has that topic's meaning."""
+    alone = [emoji_for(word, language) for word in words]
+    if not meanings(language):
+        return alone
+    found, bare = list(alone), [_bare(word, language).removeprefix("to ") for word in words]
+    for topic in _topics(language):
+        misleads = "!" in map(topic.get, bare)
+        for n in (n for n, word in enumerate(bare) if topic.get(word, "=") not in "=!"):
+            near = [m for m in range(len(words))[max(0, n - _NEAR) : n + _NEAR + 1] if m != n]
+            company = sum(bare[m] in topic for m in near)
+            others = sum(bare[m] not in topic and bool(alone[m]) for m in near)
+            if company >= _COMPANY and (not alone[n] or company > others):
+                found[n] = None if misleads or topic[bare[n]] == "-" else topic[bare[n]]
+    return found
