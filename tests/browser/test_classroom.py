@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from websockets.sync.client import connect
 
 from tests.browser.checks import (
+    SPILLING,
     answer_backwards,
     assert_accessible,
     assert_legible,
@@ -139,6 +140,10 @@ def test_pairs_of_phrases_are_explained_and_can_be_read_in_play(server, phone):
     page = phone()
     paste(server, page, (f"let the {word} out - all {word} is gone" for word in ENGLISH.split()))
     page.click("#done")
+    page.click("#tab-symbols")
+    tokens = page.locator(".symbols .token img")
+    expect(tokens.first).not_to_have_js_property("naturalWidth", 0)
+    assert tokens.first.evaluate_all(_STRAYING) == []
     page.click("#share")
     page.goto(page.input_value("#practice-link"))
     page.click("[data-mode=practice]")
@@ -153,10 +158,25 @@ def test_pairs_of_phrases_are_explained_and_can_be_read_in_play(server, phone):
     expect(page.locator(".news")).to_have_text("Not quite.")
     skip(page)
     page.wait_for_selector(".table:not(.waiting) .place.live")
-    translate(page)
-    token = page.locator(".news .token img")
-    expect(token).not_to_have_js_property("naturalWidth", 0)
-    assert token.evaluate_all(_STRAYING) == []
+    found = translate(page)
+    expect(page.locator(".news .mention")).to_have_text(found.split(" / ")[0])
+    assert page.evaluate(SPILLING) == []
+
+
+def test_the_report_shows_pictures_as_their_names_may_say_nothing(server, phone):
+    page = phone()
+    paste(server, page, "🍎🐕🐈🚗🌵🔑🎈")
+    page.click("#done")
+    page.click("#share")
+    page.goto(page.input_value("#practice-link"))
+    page.click("[data-mode=practice]")
+    begin(page)
+    first, second = look(page)["places"]
+    tap(page, first, found := common(first, second))
+    expect(page.locator(".news .token img")).to_have_attribute("alt", found)
+    page.click("#finish")
+    page.click("#yes")
+    expect(page.locator("#report tr", has_text=found).locator(".token")).to_be_visible()
 
 
 @pytest.fixture

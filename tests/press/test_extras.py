@@ -6,6 +6,7 @@ from itertools import pairwise, product
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 import onematch
 from onematch import Printing
@@ -94,3 +95,18 @@ def test_the_leaflet_shows_both_forms_of_a_pair_and_lights_only_them(seed):
     )
     assert {one.face.key, other.face.key} in [{f.key for f in s.faces} for s in design.symbols]
     assert "two forms" in text_of(io.BytesIO(pdf(design, Printing(extras=("rules",)))))
+
+
+def test_a_cameras_names_are_kept_off_the_key_and_are_pointed_out_on_cards(tmp_path):
+    camera = ["IMG_2041", "DSC00123", "PXL_20260704_101500123", "20260704_101500"]
+    camera.append("WhatsApp Image 2026-07-04 at 10.15.00")
+    for n, name in enumerate([*camera, "Sam", "1066"]):
+        Image.new("RGB", (600, 600), (36 * n, 200, 99)).save(tmp_path / f"{name}.png")
+    design = onematch.make(tmp_path)
+    (page,) = extra_pages(design, Printing(extras=("key",)))
+    labels = {item.text for item in page.items if isinstance(item, Label)}
+    assert labels - {""} == {"The symbols", "Sam", "1066"}
+    assert not any("camera" in note.say("en") for note in design.notes)
+    notes = [note.say("en") for note in onematch.make(tmp_path, with_names=True).notes]
+    (told,) = (note for note in notes if "camera" in note)
+    assert "IMG 2041" in told and told.count(",") == len(camera)

@@ -10,7 +10,7 @@ from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
 from onematch.symbols.likeness import differ_upright, lookalikes
 from onematch.symbols.subject.model import OFFLINE
-from onematch.symbols.symbol import TYPE_SIZE
+from onematch.symbols.symbol import TYPE_SIZE, is_camera_name
 from onematch.symbols.themes import without_emoji
 from onematch.symbols.typesetter import can_set, fonts_for
 
@@ -26,7 +26,7 @@ def advice(recipe: Recipe, workshop: Workshop) -> list[Text]:
     used = recipe.used
     if spares := [item.name for item in recipe.items[len(used) :]]:
         notes.append(Text("No room for {count}: {names}.", count=len(spares), names=_some(spares)))
-    notes += [*_unshown(recipe), *_discs(used), *_alike(recipe, workshop), *_printing(recipe)]
+    notes += [*_faces(recipe), *_discs(used), *_alike(recipe, workshop), *_printing(recipe)]
     return [*notes, *_fontless([recipe.title, *(item.name for item in used)])]
 
 
@@ -34,7 +34,7 @@ def _some(names: Sequence[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + "…" * (len(names) > _MOST_NAMED)
 
 
-def _unshown(recipe: Recipe) -> Iterator[Text]:
+def _faces(recipe: Recipe) -> Iterator[Text]:
     shown = {spot[:2] for card in (*recipe.cards, *recipe.backs) for spot in card.spots}
     faces = ((item, n, face) for item in recipe.used for n, face in enumerate(item.faces))
     if lost := [f.word or f.emoji or i.name for i, n, f in faces if (i.id, n) not in shown]:
@@ -44,6 +44,11 @@ def _unshown(recipe: Recipe) -> Iterator[Text]:
         )
     if recipe.two_sided and (alone := [i.name for i in recipe.used if len(i.shown) == 1]):
         yield Text("With one face only, so the same on both sides: {names}.", names=_some(alone))
+    if unnamed := [i.name for i in recipe.used if i.caption and is_camera_name(i.name)]:
+        yield Text(
+            "Rename these, or the cards will show what a camera called them: {names}.",
+            names=_some(unnamed),
+        )
 
 
 def doubtful(names: Sequence[str]) -> Text:

@@ -26,7 +26,7 @@ from onematch.press.marks import (
     moved,
     token,
 )
-from onematch.symbols.symbol import Face
+from onematch.symbols.symbol import Face, is_camera_name
 
 _MARGIN, _TOP = 12, 26
 _KEY_TYPE = 8  # mm, the largest type in the key
@@ -82,7 +82,8 @@ def key(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
         frame = Line(box(x - 22, y - 23, 44, 46), True)
         words = sum(face.kind == "word" for face in symbol.faces)
         repeats = name == symbol.name and words == len(name.split(" / "))
-        if repeats and (words > 1 or len(name) > 20):  # and would do so in tiny type
+        in_tiny_type = words > 1 or len(name) > 20
+        if (repeats and in_tiny_type) or is_camera_name(name):
             return [frame, *_stacked(symbol.faces, x, y - 21, 42)]
         label = Label(name, x, y + 17, 4.4, 41, bold=True)
         return [frame, *_stacked(symbol.faces, x, y - 20.5, 33), label]

@@ -1,6 +1,7 @@
 """Symbols and their faces."""
 
 import io
+import re
 from functools import cached_property
 from typing import Literal
 
@@ -16,6 +17,11 @@ SILHOUETTE = 256  # pixels along the longer side
 TYPE_SIZE = 40  # of every word, stored ones too, in the units of its width and height
 _MOST_LOSSLESS_BYTES = 30_000
 _ART_BUDGET = 5500  # bytes a face, so that 57 of them and the page stay under 400 kB
+_FROM_A_CAMERA = re.compile(
+    r"(img|dsc[nf]?|pxl|dji|gopr|mvimg|sam|screen ?shot|whatsapp image|photo|image|scan|signal)"
+    r"[ -]?\d{4}.*|p\d{7}|\d{8}[ -]\d{6}.*|[\da-f]{8}([ -][\da-f]{4}){3}.*",
+    re.IGNORECASE,
+)
 
 
 class Face(msgspec.Struct, frozen=True, dict=True):
@@ -65,6 +71,11 @@ class Symbol(msgspec.Struct, frozen=True):
     name: str
     faces: tuple[Face, ...]
     translations: dict[str, str] = {}
+
+
+def is_camera_name(name: str) -> bool:
+    """Whether it is what a device calls a file, such as "IMG 2041", which tells nobody much."""
+    return bool(_FROM_A_CAMERA.fullmatch(name))
 
 
 def encode(image: Image.Image, kind: str, **options: object) -> bytes:

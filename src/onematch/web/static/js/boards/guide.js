@@ -1,5 +1,5 @@
 // A guided turn: the real board, on a deal that waits for the learner.
-import { drawToken } from "../cards/drawing.js";
+import { mention } from "../cards/drawing.js";
 import { whatToTap } from "../cards/how_to.js";
 import { felt } from "../felt/felt.js";
 import { games, t } from "../lib/site.js";
@@ -55,7 +55,7 @@ export function guided(art, guide, change) {
     { label: at + 1 < steps.length ? t("Next") : t("Got it"), primary: true, press: next },
   ];
   const words = text === games[view.game].how ? whatToTap(view.game, art) : text;
-  const tokens = action?.kind === "claim" ? [] : symbols.map((symbol) => drawToken(art, symbol));
+  const tokens = action?.kind === "claim" ? [] : symbols.map((symbol) => mention(art, symbol));
   return h(
     "div",
     { class: "table guide", "data-step": at },

@@ -1,6 +1,6 @@
 // Horizon: the turning master, its slots, and the hand.
 import { allBear, leastTile } from "../cards/deck.js";
-import { drawCard, drawToken } from "../cards/drawing.js";
+import { drawCard, drawToken, mention } from "../cards/drawing.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { offer, zones } from "./claiming.js";
@@ -64,7 +64,7 @@ const gains = ({ events, name }) =>
 /** @param {Seat} seat @returns {Child} */
 function prompt({ view, events, art, name }) {
   const { symbol, last } = view.facts;
-  const trick = view.phase === "follow" && drawToken(art, symbol);
+  const trick = view.phase === "follow" && mention(art, symbol);
   if (view.phase === "scored") {
     // The table shows these points, but a screen reader announces only the prompt.
     const points = events.map(({ seat, value = 0 }) => ` ${name(seat ?? 0)} +${value}`);

@@ -1,6 +1,6 @@
 // The boards of the Inquiry and Symbol Collection, where symbols lie as tokens.
 import { leastTile, TARGET } from "../cards/deck.js";
-import { drawToken } from "../cards/drawing.js";
+import { mention } from "../cards/drawing.js";
 import { t } from "../lib/site.js";
 import { offer, zones } from "./claiming.js";
 
@@ -86,7 +86,7 @@ export function inquiry(seat) {
     },
   ];
   return {
-    prompt: keeping ? [task, drawToken(art, secret)] : clue,
+    prompt: keeping ? [task, mention(art, secret)] : clue,
     sections: [{ items: turned, weight: 0.85, least: leastTile(art) }, heap(art, present, item)],
     buttons: searching ? buttons : [],
     notes: view.scores.map((_, other) => (barred.includes(other) ? t("out") : "")),

@@ -83,6 +83,14 @@ export function drawToken(art, symbol, { live, face = 0, ...attributes } = {}) {
   );
 }
 
+/** A symbol within a line of text, where a word on a token would be too small to read.
+ * @param {Art} art @param {number} symbol */
+export function mention(art, symbol) {
+  const { name, faces } = art.symbols[symbol];
+  if (!faces[0].word) return drawToken(art, symbol);
+  return h("bdi", { class: "mention" }, faces.length > 1 ? name.split(" / ")[0] : name);
+}
+
 /** Where a pointer is on a card, in the card's millimetres.
  * @param {Art} art @param {Element} card @param {MouseEvent} event */
 export function pointOn(art, card, event) {

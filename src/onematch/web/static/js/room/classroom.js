@@ -1,4 +1,5 @@
 // What a teacher has: the door, the race's settings, and which words were hard.
+import { drawToken } from "../cards/drawing.js";
 import { download } from "../lib/api.js";
 import { button, row, table, tick } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
@@ -23,10 +24,19 @@ export function closing({ send }) {
 }
 
 /** @param {Seated} state */
-export function report({ words, code, secret, room }) {
+export function report({ words, code, secret, room, art }) {
   if (!words?.length) return null;
-  const rows = words.map(({ name, asked, missed, missed_by, hard, seconds: time }) => [
-    [hard ? h("mark", {}, name) : name, room.classroom && h("small", {}, missed_by.join(", "))],
+  /** A photo's name may say nothing. @param {number} symbol */
+  const picture = (symbol) => {
+    const face = art?.symbols[symbol]?.faces.findIndex(({ word }) => !word) ?? -1;
+    return art && face >= 0 && drawToken(art, symbol, { face, "aria-hidden": "true" });
+  };
+  const rows = words.map(({ symbol, name, asked, missed, missed_by, hard, seconds: time }) => [
+    [
+      picture(symbol),
+      hard ? h("mark", {}, name) : name,
+      room.classroom && h("small", {}, missed_by.join(", ")),
+    ],
     `${missed} / ${asked}`,
     time === null ? "–" : seconds(1000 * time),
   ]);

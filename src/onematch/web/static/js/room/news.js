@@ -1,5 +1,5 @@
 // What has just happened, in a line: who, and by which symbol.
-import { drawToken } from "../cards/drawing.js";
+import { mention } from "../cards/drawing.js";
 import { seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar } from "./people.js";
@@ -54,7 +54,7 @@ export function news({ view, events, late }, art, who) {
   const told = events.flatMap(({ kind, seat, symbols = [], value = 0 }) => {
     const player = typeof seat === "number" ? who(seat) : undefined;
     const text = sentence(kind, { name: player?.name ?? "", n: value }, view.scores.length === 1);
-    const tokens = symbols.map((symbol) => drawToken(art, symbol));
+    const tokens = symbols.map((symbol) => mention(art, symbol));
     const classes = ["told", seat === view.seat && "own"];
     return text
       ? [h("span", { class: classes }, player && avatar(player), `${text} `, tokens)]
