@@ -34,8 +34,10 @@ def test_the_inquiry_keeps_its_last_two_clues_and_cheers_only_the_right_guess(se
     choose_games(keeper, "inquiry")
     keeper.click("#start")
     begin(*pages)
-    cleared = []
+    cleared, hidden = [], right.query_selector_all(".place:has(.back)")
     skip(keeper)
+    look(right)
+    assert [place.evaluate("(place) => place.isConnected") for place in hidden] == [False] * 2
     for _ in range(3):
         token = token_of(keeper, bool)
         cleared.append(token["token"])

@@ -21,8 +21,10 @@ export function felt(art, sections, dealing = false) {
   return h("div", { class: "board", key: "felt", own: true, ref, "aria-busy": dealing && "true" });
 }
 
-/** A card keeps its element wherever it goes. @param {Item} item @param {number} at */
-const keyOf = (item, at) => (item.card === undefined ? `at ${at}` : `card ${item.card}`);
+/** A card keeps its element wherever it goes. A token never takes over a hidden card's, or it would
+ * fly out of that card as if it had been the secret. @param {Item} item @param {number} at */
+const keyOf = (item, at) =>
+  item.card === undefined ? `${"token" in item ? "token" : "at"} ${at}` : `card ${item.card}`;
 
 class Felt {
   /** @type {Art | undefined} */ art;
