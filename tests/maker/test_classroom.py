@@ -173,6 +173,12 @@ def test_a_list_of_colours_is_pictured_in_swatches_that_can_be_told_apart():
     assert not any("alike" in note.say("en") for note in design.notes)
 
 
+def test_a_list_is_pictured_in_its_own_language_unless_one_is_named(run):
+    Path("list.txt").write_text("rouge\nbleu\nvert\nrose\ncoin\nle chat\nla pomme", "utf-8")
+    assert "stay bare: coin." in run("make", "list.txt", "--illustrate")[2]
+    assert "bare: rouge" in run("make", "list.txt", "--illustrate", "--language=en")[2]
+
+
 def test_a_deck_of_things_to_count_is_saved_printed_and_credited(run):
     counts = [["🍎" * count, str(count)] for count in range(2, 9)]
     Path("counts.csv").write_text("\n".join(map(",".join, counts)), "utf-8")

@@ -111,7 +111,7 @@ def _tell_idle_flags(ending: str, how: Printing, *, two_sided: bool) -> None:
 @part_option
 @click.option("--use-all/--no-use-all", default=None, help="Put every entry on two cards or more.")
 @rule_options
-@click.option("--illustrate", is_flag=True, help="Give each word an emoji, by its --language.")
+@click.option("--illustrate", is_flag=True, help="Give each word an emoji as its picture.")
 @click.option("--two-sided/--one-sided", default=None, help="Second faces go on each card's back.")
 @click.option("--black-and-white", is_flag=True, help="For a photocopier.")
 @click.option("--with-names", is_flag=True, help="Show each picture's name on half of its cards.")

@@ -31,6 +31,7 @@ from onematch.maker.sources import MAX_PICTURE_BYTES, Entry, Listing, PictureFil
 from onematch.maker.work import Progress
 from onematch.maker.workshop import Workshop
 from onematch.symbols.list_cells import ListChoices
+from onematch.symbols.naming import language_of
 from onematch.symbols.treatment import Treatment
 
 Picture = str | PathLike[str] | bytes | Image.Image
@@ -175,7 +176,7 @@ def make(
         recipe = edits.reseed(recipe, seed)
     if title is not None:
         recipe = edits.entitle(recipe, title)
-    language = language or recipe.printing.language
+    spoken, language = language, language or recipe.printing.language
     recipe = replace(
         _recut(recipe, treatments or {}, listing.entries),
         with_names=recipe.with_names if with_names is None else with_names,
@@ -196,7 +197,8 @@ def make(
     if fill or not (saved or listing.entries):
         recipe = gatherer.fill(recipe, theme or "mixed", plan.symbols_to_fill(recipe))
     if illustrate:
-        recipe, bare = illustrated(recipe, language)
+        firsts = [item.faces[0].word or "" for item in recipe.items]
+        recipe, bare = illustrated(recipe, spoken or language_of(firsts, language))
         gatherer.notes += bare
     try:
         planned = plan.planned(recipe)[0]

@@ -2,20 +2,13 @@
 
 from onematch.errors import InputError
 from onematch.files.documents import read_document
-from onematch.locale import LANGUAGES
 from onematch.maker import plan
 from onematch.maker.own_deck import deck_to_print
 from onematch.studio import edits as asks
 from onematch.studio.view import ListView
 from onematch.symbols.list_cells import ListChoices
-from onematch.symbols.naming import meanings, plain
+from onematch.symbols.naming import language_of
 from onematch.symbols.wordlist import understand
-
-
-def _language_of(words: list[str], page: str) -> str:
-    """That in which most of them name something; the page's own wins a tie."""
-    lasts = [plain(word).replace("'", " ").rpartition(" ")[2] for word in words]
-    return max((page, *LANGUAGES), key=lambda code: sum(word in meanings(code) for word in lasts))
 
 
 def understood(data: bytes, sent: asks.ListReading, language: str) -> ListView:
@@ -32,6 +25,6 @@ def understood(data: bytes, sent: asks.ListReading, language: str) -> ListView:
     pairs, numbered, header, separator = words.taken
     asking = ("numbered" if numbered else "separator") if words.question else None
     rows = [row.cells for row in words.rows]
-    spoken = _language_of([cells[0] for cells in rows], language)
+    spoken = language_of([cells[0] for cells in rows], language)
     taken = (bool(pairs), bool(numbered), bool(header), separator)
     return ListView(rows, False, *taken, asking, guessed, spoken)

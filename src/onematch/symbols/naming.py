@@ -70,6 +70,8 @@ def meanings(language: str) -> dict[str, str]:
 
 @cache
 def _topics(language: str) -> list[dict[str, str]]:
+    if language not in _ARTICLES:
+        return []
     *topics, countries = _tables("topics.txt", language)
     flags = {
         plain(name if language == "en" else name.partition(" ")[2]): text  # "drapeau Italie"
@@ -101,8 +103,18 @@ def _singulars(word: str, language: str) -> list[str]:
     return [] if headword else stems
 
 
+def language_of(words: Sequence[str], likely: str) -> str:
+    """That in which most of them name something; the `likely` one wins a tie."""
+    lasts = [plain(word).replace("'", " ").rpartition(" ")[2] for word in words]
+
+    def known(language: str) -> int:
+        return sum(map(set(meanings(language)).union(*_topics(language)).__contains__, lasts))
+
+    return max((likely, *_ARTICLES), key=known)
+
+
 def _bare(word: str, language: str) -> str:
-    return re.sub(rf"^(?:{_ARTICLES[language]})(?:(?<=')\s*|\s+)", "", plain(word))
+    return re.sub(rf"^(?:{_ARTICLES.get(language, '')})(?:(?<=')\s*|\s+)", "", plain(word))
 
 
 def _is_verb(word: str, language: str) -> bool:
@@ -127,8 +139,6 @@ def emoji_for(word: str, language: str) -> str | None:
 def emoji_for_list(words: Sequence[str], language: str) -> list[str | None]:
     """As `emoji_for`, except that a word among others of one topic has that topic's meaning."""
     alone = [emoji_for(word, language) for word in words]
-    if not meanings(language):
-        return alone
     found, bare = list(alone), [_bare(word, language).removeprefix("to ") for word in words]
     for topic in _topics(language):
         misleads = "!" in map(topic.get, bare)
