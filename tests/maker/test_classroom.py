@@ -146,6 +146,16 @@ def test_a_photocopy_keeps_the_features_of_a_dim_photo(size):
     assert ((middle > 60) & (middle < 200)).mean() < 0.25
 
 
+def test_a_photocopy_keeps_a_childs_strokes_as_they_are_and_dots_what_is_coloured_in():
+    paper = np.full((640, 640, 4), 255, np.uint8)
+    paper[100:300, 100:106, :3], paper[100:300, 114:120, :3] = (40, 40, 200), (250, 220, 40)
+    paper[350:550, 350:550, :3] = (220, 60, 50)
+    drawing = Face("picture", "png", encode(Image.fromarray(paper), "PNG"), 640, 640, b"")
+    black = np.asarray(Image.open(io.BytesIO(inked(drawing).data)))[..., 0] == 0
+    assert np.flatnonzero(black[200, :320])[-12:].tolist() == [*range(100, 106), *range(114, 120)]
+    assert 0.05 < black[380:520, 380:520].mean() < 0.4
+
+
 def test_drawings_that_differ_only_in_colour_are_named_for_a_photocopier(run):
     Path("list.txt").write_text("\n".join("🍎🍏💙💚🐕🐈🚗"), "utf-8")
     assert "look alike" not in run("make", "list.txt")[2]

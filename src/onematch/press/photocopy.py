@@ -67,6 +67,14 @@ def _line_art(rgba: Pixels, inside: Mask) -> Mask:
     return _lines(rgba, inside, _LINE) | _dots(tone, _DOTS)
 
 
+def _pen_work(rgba: Pixels, inside: Mask) -> Mask:
+    """A drawing on paper. Its strokes are lines already, and would clog if each were outlined."""
+    marked = (inside & (rgba[..., :3].min(axis=2) < 200)).astype(np.uint8)
+    areas = cv2.morphologyEx(marked, cv2.MORPH_OPEN, _disc(2 * _LINE)) > 0
+    coloured = areas & _line_art(rgba, areas)
+    return np.asarray((marked > areas) | coloured | _rim(inside, _PHOTO_LINE // 2))
+
+
 def _halftone(rgba: Pixels, inside: Mask) -> Mask:
     """As in a newspaper. Contrast is raised first, or a face in dim light would be a blank."""
     grey = cv2.cvtColor(rgba, cv2.COLOR_RGBA2GRAY)
@@ -92,7 +100,10 @@ def inked(face: Face, side: int = _PIXELS) -> Face:
         return replace(face, _data=re.sub(rb'"#[0-9a-f]{6}"', f'"{_BLACK}"'.encode(), face.data))
     rgba = _pixels(face, side)
     inside = rgba[..., 3] > 127
-    drawn = _on_paper((_halftone if _is_photo(face) else _line_art)(rgba, inside), inside)
+    white = inside & (rgba[..., :3].min(axis=2) > 240)
+    on_paper = face.kind == "picture" and white.sum() > 0.4 * inside.sum()
+    way = _halftone if _is_photo(face) else _pen_work if on_paper else _line_art
+    drawn = _on_paper(way(rgba, inside), inside)
     return Face("picture", "png", encode(drawn, "PNG"), face.width, face.height, b"")
 
 
