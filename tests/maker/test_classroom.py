@@ -16,8 +16,9 @@ from onematch import InputError, Printing
 from onematch.games import GAMES, new_game, play_game
 from onematch.press.cards import front
 from onematch.press.drawing import png
+from onematch.press.inking import inked
 from onematch.press.marks import Art, Page
-from onematch.press.photocopy import as_printed, inked, photocopy_notes
+from onematch.press.photocopy import as_printed, photocopy_notes
 from onematch.press.printing import pages_of, pdf
 from onematch.symbols.symbol import Face, encode
 from onematch.symbols.vector import rasterise

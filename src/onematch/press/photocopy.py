@@ -1,118 +1,21 @@
 """Pages in black and white alone, so that a photocopier loses nothing of them."""
 
-import io
 import math
-import re
 from collections.abc import Iterable
 
-import cv2
-import numpy as np
 from msgspec.structs import replace
-from numpy.typing import NDArray
-from PIL import Image, ImageDraw
 
 from onematch.locale import Text
 from onematch.maker.design import Design
 from onematch.maker.print_choices import Printing
+from onematch.press.inking import BLACK, PIXELS, colourless, inked, is_photo
 from onematch.press.marks import WHITE, Art, Disc, Item, Label, Line, Page
-from onematch.symbols import vector
 from onematch.symbols.likeness import lookalikes
-from onematch.symbols.symbol import SILHOUETTE, Face, encode, fitted, small
+from onematch.symbols.symbol import Face
 from onematch.symbols.themes import without_emoji
 
-Pixels = NDArray[np.uint8]
-Mask = NDArray[np.bool_]
-_BLACK = "#000000"
-_PIXELS, _MOST_PIXELS = 640, 1100
-_LINE, _DOTS = 13, 17  # pixels: an outline's width, and the step between the dots of a tone
-_MOST_TONE = 0.42  # of the paper under dots; more would close up in a copy, and hide the lines
-_PHOTO_LINE, _PHOTO_DOTS, _PHOTO_PER_MM = 6, 8, 16  # so its dots are about half a millimetre apart
-
-
-def _pixels(face: Face, side: int) -> Pixels:
-    if face.format == "svg":
-        return np.asarray(vector.rasterise(face.data, side))
-    image = fitted(Image.open(io.BytesIO(face.data)).convert("RGBA"), side, enlarge=True)
-    if face.corner:
-        mask, radius = Image.new("L", image.size), face.corner * image.width
-        ImageDraw.Draw(mask).rounded_rectangle((0, 0, *image.size), radius, 255)
-        image.putalpha(mask)
-    return np.asarray(image)
-
-
-def _disc(width: int) -> cv2.typing.MatLike:
-    return cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (width, width))
-
-
-def _rim(inside: Mask, width: int) -> Mask:
-    return np.asarray(cv2.erode(inside.astype(np.uint8), _disc(2 * width), borderValue=0) == 0)
-
-
-def _dots(tone: NDArray[np.floating], step: int) -> Mask:
-    y, x = np.indices(tone.shape) * (2 * np.pi / step / 2**0.5)
-    return np.asarray((2 + np.cos(x + y) + np.cos(x - y)) / 4 < tone)
-
-
-def _lines(rgba: Pixels, inside: Mask, width: int) -> Mask:
-    """An outline, lines where colours meet, and what is black already."""
-    colours = np.where(inside[..., None], rgba[..., :3], 255).astype(np.uint8)
-    edges = cv2.Canny(cv2.GaussianBlur(colours, (0, 0), 1), 25, 55)
-    black = cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY) < 44
-    return np.asarray(_rim(inside, width) | (cv2.dilate(edges, _disc(width * 2 // 3)) > 0) | black)
-
-
-def _line_art(rgba: Pixels, inside: Mask) -> Mask:
-    """Lines, and dots for tones: a pale banana still shows."""
-    tone = np.clip(0.85 - cv2.cvtColor(rgba, cv2.COLOR_RGBA2GRAY) / 255, 0, 1) * _MOST_TONE
-    return _lines(rgba, inside, _LINE) | _dots(tone, _DOTS)
-
-
-def _pen_work(rgba: Pixels, inside: Mask) -> Mask:
-    """A drawing on paper. Its strokes are lines already, and would clog if each were outlined."""
-    marked = (inside & (rgba[..., :3].min(axis=2) < 200)).astype(np.uint8)
-    areas = cv2.morphologyEx(marked, cv2.MORPH_OPEN, _disc(2 * _LINE)) > 0
-    coloured = areas & _line_art(rgba, areas)
-    return np.asarray((marked > areas) | coloured | _rim(inside, _PHOTO_LINE // 2))
-
-
-def _halftone(rgba: Pixels, inside: Mask) -> Mask:
-    """As in a newspaper. Contrast is raised first, or a face in dim light would be a blank."""
-    grey = cv2.cvtColor(rgba, cv2.COLOR_RGBA2GRAY)
-    dark, light = np.percentile([128, *grey[inside & (grey < 250)][::16]], (1, 99))
-    slack = max(0, 64 - (light - dark))  # so that a plain patch keeps its own tone
-    lit = np.interp(grey, np.array([dark, light]) + slack * (np.array([0, 1]) - dark / 255), (0, 1))
-    sharp = np.clip(1.8 * lit - 0.8 * cv2.GaussianBlur(lit, (0, 0), max(grey.shape) / 40), 0, 1)
-    return _rim(inside, _PHOTO_LINE) | _dots(0.9 * (1 - sharp) ** 1.3, _PHOTO_DOTS)
-
-
-def _is_photo(face: Face) -> bool:
-    return face.kind == "photo" or face.format == "jpg"
-
-
-def _on_paper(ink: Mask, inside: Mask, tone: int = 255) -> Image.Image:
-    layers = [*[np.where(ink & inside, 0, tone)] * 3, inside * 255]
-    return Image.fromarray(np.dstack(layers).astype(np.uint8))
-
-
-def inked(face: Face, side: int = _PIXELS) -> Face:
-    # A version 1 deck's letters are coloured. Emoji among letters are images.
-    if face.kind == "word" and b"<image" not in face.data:
-        return replace(face, _data=re.sub(rb'"#[0-9a-f]{6}"', f'"{_BLACK}"'.encode(), face.data))
-    rgba = _pixels(face, side)
-    inside = rgba[..., 3] > 127
-    white = inside & (rgba[..., :3].min(axis=2) > 240)
-    on_paper = face.kind == "picture" and white.sum() > 0.4 * inside.sum()
-    way = _halftone if _is_photo(face) else _pen_work if on_paper else _line_art
-    drawn = _on_paper(way(rgba, inside), inside)
-    return Face("picture", "png", encode(drawn, "PNG"), face.width, face.height, b"")
-
-
-def _colourless(face: Face) -> Face:
-    """Its lines on one even tone. Dots tell nothing apart, as they grow with the drawing."""
-    rgba = face.pixels()
-    inside = rgba[..., 3] > 127
-    lines = _lines(rgba, inside, _LINE * SILHOUETTE // _PIXELS)
-    return replace(face, _small=small(_on_paper(lines, inside, tone=128)))
+_MOST_PIXELS = 1100
+_PHOTO_PER_MM = 16  # pixels, so that its dots are about half a millimetre apart
 
 
 def photocopy_notes(design: Design, printing: Printing) -> list[Text]:
@@ -120,8 +23,8 @@ def photocopy_notes(design: Design, printing: Printing) -> list[Text]:
     if not printing.black_and_white:
         return []
     named = {f: s.name for s in design.symbols for f in s.faces if f.kind != "word"}
-    faces = [face for face in named if not _is_photo(face)]
-    pairs = {*lookalikes([*map(_colourless, faces)])} - {*lookalikes(faces)}
+    faces = [face for face in named if not is_photo(face)]
+    pairs = {*lookalikes([*map(colourless, faces)])} - {*lookalikes(faces)}
     names = [(named[faces[first]], named[faces[second]]) for first, second in sorted(pairs)]
     alike = dict.fromkeys(name for pair in names if pair[0] != pair[1] for name in pair)
     note = Text(
@@ -134,9 +37,9 @@ def photocopy_notes(design: Design, printing: Printing) -> list[Text]:
 
 def _side(art: Art) -> int:
     """A photo is screened for a few sizes: large dots would lose its detail, and fine ones clog."""
-    if _is_photo(art.face):
+    if is_photo(art.face):
         return min(1 << round(math.log2(max(art.size, 1) * _PHOTO_PER_MM)), _MOST_PIXELS)
-    return _MOST_PIXELS if art.beneath else _PIXELS
+    return _MOST_PIXELS if art.beneath else PIXELS
 
 
 def as_printed(pages: Iterable[Page], printing: Printing) -> list[Page]:
@@ -151,7 +54,7 @@ def as_printed(pages: Iterable[Page], printing: Printing) -> list[Page]:
                 faces[key] = inked(item.face, key[1])
             return replace(item, face=faces[key])
         if isinstance(item, Label):  # its emoji are too small for line art
-            return replace(item, text=without_emoji(item.text).strip(), colour=_BLACK)
+            return replace(item, text=without_emoji(item.text).strip(), colour=BLACK)
         if not isinstance(item, Line | Disc):
             return item
         if item.stroke and not item.fill and item.weight > 4:  # a band for a title to lie on
@@ -159,7 +62,7 @@ def as_printed(pages: Iterable[Page], printing: Printing) -> list[Page]:
         edged = item.stroke or item.fill not in (None, WHITE)
         weight = max(item.weight, 0.25)
         return replace(
-            item, stroke=_BLACK if edged else None, fill=item.fill and WHITE, weight=weight
+            item, stroke=BLACK if edged else None, fill=item.fill and WHITE, weight=weight
         )
 
     return [replace(page, items=list(map(copied, page.items))) for page in pages]

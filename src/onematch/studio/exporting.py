@@ -19,7 +19,7 @@ from onematch.maker.laying_out import lay_out, outlines_on, reshuffled
 from onematch.maker.print_choices import Printing
 from onematch.maker.recipe import Recipe
 from onematch.press import drawing, printing
-from onematch.press.photocopy import photocopy_notes
+from onematch.press.photocopy import as_printed, photocopy_notes
 from onematch.press.shops import shop_pages
 from onematch.studio import edits as asks
 from onematch.studio import view
@@ -102,13 +102,14 @@ def sheet(url: str, bucket: str, asked: asks.Sheet, language: str) -> view.Sheet
     deck = stored_deck(url, bucket)
     recipe = _laid_out(deck)
     design, how = design_of(recipe, deck), _choices(recipe, asked, language)
+    coloured = dataclasses.replace(how, black_and_white=False)  # only the sheet shown is inked
     if asked.shop:
-        pages, count = shop_pages(design, asked.shop, how), len(design.cards)
+        pages, count = shop_pages(design, asked.shop, coloured), len(design.cards)
         sides = [[pages[n], pages[count + n * bool(design.backs)]] for n in range(count)]
     else:
-        pages, each = printing.pages_of(design, how), 1 + printing.fitted_to(design, how).backs
+        pages, each = printing.pages_of(design, coloured), 1 + printing.fitted_to(design, how).backs
         sides = [pages[start : start + each] for start in range(0, len(pages), each)]
-    shown = sides[min(asked.sheet, len(sides) - 1)]
+    shown = as_printed(sides[min(asked.sheet, len(sides) - 1)], how)
     pictures = [drawing.png(page, 25.4 * _SHEET_PIXELS / page.height) for page in shown]
     unfit = unplayable(design.deck, every_game())
     notes = [note.say(language) for note in photocopy_notes(design, how)]
