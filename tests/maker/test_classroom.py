@@ -1,5 +1,6 @@
 """Decks that teach."""
 
+import base64
 import io
 import json
 from itertools import combinations, islice
@@ -23,6 +24,7 @@ from onematch.press.printing import pages_of, pdf
 from onematch.symbols.symbol import Face, encode
 from onematch.symbols.vector import rasterise
 from onematch.symbols.words import word_face
+from tests.rigs.decks import WebDeck
 from tests.rigs.paper import rendered
 
 PAIRS = list(
@@ -155,6 +157,15 @@ def test_a_photocopy_keeps_a_childs_strokes_as_they_are_and_dots_what_is_coloure
     black = np.asarray(Image.open(io.BytesIO(inked(drawing).data)))[..., 0] == 0
     assert np.flatnonzero(black[200, :320])[-12:].tolist() == [*range(100, 106), *range(114, 120)]
     assert 0.05 < black[380:520, 380:520].mean() < 0.4
+
+
+@pytest.mark.parametrize("shop", [None, "mpc"])
+def test_the_preview_of_a_photocopy_has_no_colour(server, shop):
+    deck = WebDeck(server)
+    deck.edit("words", text="\n".join("🍎🐕🐈🚗🌵🔑🎈"))
+    sheet = deck.post("sheet", json={"shop": shop, "black_and_white": True}).json()
+    front = Image.open(io.BytesIO(base64.b64decode(sheet["sides"][0]))).convert("RGB")
+    assert np.ptp(np.asarray(front), axis=2).max() <= 2 < np.ptp(np.asarray(front))
 
 
 def test_drawings_that_differ_only_in_colour_are_named_for_a_photocopier(run):

@@ -124,3 +124,10 @@ def test_what_could_be_upside_down_is_underlined_unless_all_is_upright():
     assert all(map(needs_underline, ["6 × 8", "9 x 9", "6+1", "9 - 8", "1/6"]))
     assert not any(map(needs_underline, ["8 × 8", "6 × 9", "10 × 6", "6 × 7"]))
     assert word_face("6").height > 1.1 * word_face("6", upright=True).height
+
+
+@pytest.mark.parametrize("text", ["gegjagygqg ÜÄÖÜÄÖÜÄÖ", "gegjagygqg ễẫỗểẩổễẫỗ"])
+def test_accents_keep_clear_of_the_line_above(text):
+    inked = (word_face(text).pixels()[..., 3] > 0).any(axis=1)
+    assert len(wrap(text)) == 2
+    assert not inked[int(0.35 * len(inked)) : int(0.5 * len(inked))].all()

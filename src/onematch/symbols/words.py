@@ -123,6 +123,14 @@ def _families(font: str | None) -> tuple[list[str], Path | None]:
     )
 
 
+def _reaches_up(letter: str) -> bool:
+    """Whether its accents would meet the line above, as those of Ü and ễ do."""
+    accents = sum(
+        unicodedata.combining(mark) == 230 for mark in unicodedata.normalize("NFD", letter)
+    )
+    return accents + letter.isupper() > 1
+
+
 def word_face(text: str, font: str | None = None, *, upright: bool = False) -> Face:
     if len(text) > MAX_LENGTH:
         raise InputError(
@@ -135,10 +143,10 @@ def word_face(text: str, font: str | None = None, *, upright: bool = False) -> F
     # From Armenian to the scripts of India and South-East Asia, whose lines need more height.
     tall = any(0x530 <= ord(character) < 0x1D00 for character in text)
     data = {
-        "lines": wrap(text),
+        "lines": (lines := wrap(text)),
         "fonts": families,
         "weight": 600 if font == EARLY_READER else 800,
-        "tall": tall,
+        "tall": tall or any(map(_reaches_up, "".join(lines[1:]))),
         "ink": _INK,
         "size": TYPE_SIZE,
         "rtl": next((d for d in directions if d in ("L", "R", "AL")), "L") != "L",
