@@ -41,8 +41,8 @@ def _rim(inside: Mask, width: int) -> Mask:
 
 
 def _dots(tone: NDArray[np.floating], step: int) -> Mask:
-    y, x = np.indices(tone.shape) * (2 * np.pi / step / 2**0.5)
-    return np.asarray((2 + np.cos(x + y) + np.cos(x - y)) / 4 < tone)
+    down, across = (np.cos(np.arange(side) * (2 * np.pi / step / 2**0.5)) for side in tone.shape)
+    return np.asarray((1 + np.outer(down, across)) / 2 < tone)
 
 
 def _lines(rgba: Pixels, inside: Mask, width: int) -> Mask:
@@ -81,6 +81,11 @@ def is_photo(face: Face) -> bool:
     return face.kind == "photo" or face.format == "jpg"
 
 
+def _is_mostly_paper(rgba: Pixels, inside: Mask) -> bool:
+    white = inside & (rgba[..., :3].min(axis=2) > 240)
+    return bool(white.sum() > 0.4 * inside.sum())
+
+
 def _on_paper(ink: Mask, inside: Mask, tone: int = 255) -> Image.Image:
     layers = [*[np.where(ink & inside, 0, tone)] * 3, inside * 255]
     return Image.fromarray(np.dstack(layers).astype(np.uint8))
@@ -92,11 +97,14 @@ def inked(face: Face, side: int = PIXELS) -> Face:
         return replace(face, _data=re.sub(rb'"#[0-9a-f]{6}"', f'"{BLACK}"'.encode(), face.data))
     rgba = _pixels(face, side)
     inside = rgba[..., 3] > 127
-    white = inside & (rgba[..., :3].min(axis=2) > 240)
-    on_paper = face.kind == "picture" and white.sum() > 0.4 * inside.sum()
-    way = _halftone if is_photo(face) else _pen_work if on_paper else _line_art
-    drawn = _on_paper(way(rgba, inside), inside)
-    return Face("picture", "png", encode(drawn, "PNG"), face.width, face.height, b"")
+    if is_photo(face):
+        ink = _halftone(rgba, inside)
+    elif face.kind == "picture" and _is_mostly_paper(rgba, inside):
+        ink = _pen_work(rgba, inside)
+    else:
+        ink = _line_art(rgba, inside)
+    data = encode(_on_paper(ink, inside), "PNG")
+    return Face("picture", "png", data, face.width, face.height, b"")
 
 
 def colourless(face: Face) -> Face:

@@ -81,6 +81,12 @@ def _topics(language: str) -> list[dict[str, str]]:
     return [*topics, flags | countries]
 
 
+def _is_headword(word: str, language: str) -> bool:
+    import simplemma
+
+    return simplemma.is_known(word, language) and simplemma.lemmatize(word, language) == word
+
+
 def _singulars(word: str, language: str) -> list[str]:
     """German's plurals look like other words (Reise, Reis), so a dictionary is asked. Elsewhere it
     would take too many nouns for verbs (leaves, flores), and the endings are regular."""
@@ -99,8 +105,7 @@ def _singulars(word: str, language: str) -> list[str]:
         return [odd[word]]
     stems = [word.removesuffix(old) + new for old, new in endings if word.endswith(old)]
     # A word that is its own headword is no plural: "fils" is not many a "fil".
-    headword = simplemma.is_known(word, language) and simplemma.lemmatize(word, language) == word
-    return [] if headword else stems
+    return [] if _is_headword(word, language) else stems
 
 
 def language_of(words: Sequence[str], likely: str) -> str:
@@ -108,7 +113,8 @@ def language_of(words: Sequence[str], likely: str) -> str:
     lasts = [plain(word).replace("'", " ").rpartition(" ")[2] for word in words]
 
     def known(language: str) -> int:
-        return sum(map(set(meanings(language)).union(*_topics(language)).__contains__, lasts))
+        vocabulary = set(meanings(language)).union(*_topics(language))
+        return sum(word in vocabulary for word in lasts)
 
     return max((likely, *_ARTICLES), key=known)
 
@@ -119,10 +125,8 @@ def _bare(word: str, language: str) -> str:
 
 def _is_verb(word: str, language: str) -> bool:
     """In German, "spinnen" is something to do, and only "Spinnen" are spiders."""
-    import simplemma
-
     small = language == "de" and word.isalpha() and word.islower() and word.endswith("n")
-    return small and simplemma.is_known(word, "de") and simplemma.lemmatize(word, "de") == word
+    return small and _is_headword(word, language)
 
 
 def emoji_for(word: str, language: str) -> str | None:
@@ -142,10 +146,12 @@ def emoji_for_list(words: Sequence[str], language: str) -> list[str | None]:
     found, bare = list(alone), [_bare(word, language).removeprefix("to ") for word in words]
     for topic in _topics(language):
         misleads = "!" in map(topic.get, bare)
-        for n in (n for n, word in enumerate(bare) if topic.get(word, "=") not in "=!"):
+        for n, meaning in enumerate(map(topic.get, bare)):
+            if meaning in (None, "=", "!"):
+                continue
             near = [m for m in range(len(words))[max(0, n - _NEAR) : n + _NEAR + 1] if m != n]
             company = sum(bare[m] in topic for m in near)
             others = sum(bare[m] not in topic and bool(alone[m]) for m in near)
             if company >= _COMPANY and (not alone[n] or company > others):
-                found[n] = None if misleads or topic[bare[n]] == "-" else topic[bare[n]]
+                found[n] = None if misleads or meaning == "-" else meaning
     return found

@@ -24,12 +24,12 @@ export async function showSheet(session, changes = {}) {
     shop: dialog.shop || null,
     language: draft?.printing.language,
   };
-  const tell = session.tellWhileOpen();
+  const [isOpen, tell] = [session.whileOpen(), session.tellWhileOpen()];
   /** @type {SheetView} */
   const { sheets, sides, unplayable, notes } = await latest((isLatest) =>
     session.ask("/sheet", body, { retry: session.whileOpen(isLatest) }),
   ).catch((error) => (tell(error), { ...dialog, sheets: 0, sides: [], notes: [] }));
-  notes.forEach((message) => tell({ message }));
+  if (notes.length && isOpen()) session.tell(notes);
   dialog.sides.forEach(URL.revokeObjectURL);
   const urls = sides.map((png) =>
     URL.createObjectURL(
