@@ -216,6 +216,26 @@ def test_the_faces_of_real_groups_are_found_and_framed(shared):
     assert (right >= 16, wrong <= 1) == (True, True)
 
 
+def test_the_small_faces_of_a_whole_class_are_found():
+    image = Image.new("RGB", (2400, 500), (90, 120, 90))
+    for left in range(100, 2200, 400):
+        image.paste(portraits().resize((198, 110)), (left, 200))
+    assert len(people.heads(image)) == 12
+
+
+@pytest.mark.parametrize("lefts", [(140, 330), (530, 720)], ids=["inside", "at the edge"])
+def test_a_disc_leaves_out_the_face_next_to_it(lefts):
+    image = portraits(lefts)
+    for left in lefts:
+        ImageDraw.Draw(image).circle((left + 80, 180), 5, (0, 0, 255))
+    design = onematch.make({"us": image}, people=True, fill=True)
+    assert [symbol.name for symbol in design.symbols[:2]] == ["us 1", "us 2"]
+    for symbol in design.symbols[:2]:
+        pixels = np.asarray(Image.open(io.BytesIO(symbol.faces[0].data)).convert("RGB"))
+        _, columns = np.nonzero((abs(pixels - np.array((0, 0, 255))) < 30).all(axis=2))
+        assert np.ptp(columns) < len(pixels) / 10  # the dot on one nose
+
+
 def test_people_makes_a_symbol_a_face_by_every_door(run, server):
     portraits().save("us.jpg")
     names = [
