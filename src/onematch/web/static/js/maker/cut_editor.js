@@ -90,7 +90,7 @@ export function corrector({ photo, mask, marks, stroke, tool, cut }, change, mar
         "div",
         { id: "cutting", class: "cutting", "data-marks": mask?.marks, ...listeners },
         h("img", { src: photo.src, alt: "" }),
-        h("img", { src: photo.src, alt: "", style }),
+        h("div", { class: "kept" }, h("img", { src: photo.src, alt: "", style })),
         h("svg", { viewBox: `0 0 ${photo.width} ${photo.height}`, "aria-hidden": "true" }, lines),
       ),
     ),

@@ -1,5 +1,5 @@
-// The two links to a deck, and its file.
-import { button, dialog, row } from "../lib/controls.js";
+// The links to a deck, and its file.
+import { button, dialog } from "../lib/controls.js";
 import { share } from "../lib/messages.js";
 import { root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
@@ -21,7 +21,7 @@ const link = (id, name, about, url) =>
   );
 
 /** @param {{play: (mode: string) => unknown}} open @param {Shown} deck @param {Session} session @param {Dialog} how */
-export function sharing({ play }, { draft }, session, { close, told }) {
+export function sharing({ play }, { draft }, session, { close, foot }) {
   const { id, secret, base } = session.get();
   return dialog(
     "dialog",
@@ -70,8 +70,7 @@ export function sharing({ play }, { draft }, session, { close, told }) {
         "This browser may forget your decks: Safari does after a week away. So keep the link to edit. The server deletes a deck after 180 days with no edit, download or game, or 2 days if it never had cards. To keep it longer, save the file.",
       ),
     ),
-    told,
-    row(
+    foot(
       button(t("Save the file"), () => session.export({ file: "onematch" }), {
         "data-file": "onematch",
       }),
