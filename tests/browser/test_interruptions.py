@@ -62,6 +62,32 @@ def test_a_question_waits_for_the_dialog_that_is_open(page, made, group, picker,
     assert "Alpha" in names(made)
 
 
+def test_a_new_deck_of_faces_leaves_nobody_out(server, page, tmp_path):
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#group", group_photos(tmp_path))
+    expect(page.locator("#naming")).to_contain_text("Faces found: 8.")
+    for at, name in enumerate(["Ben", " ben ", "us3 2"]):
+        page.fill(f"#naming input >> nth={at}", name)
+    page.click("#done")
+    expect(page.locator("#messages")).to_contain_text("another is now “ben 2”")
+    saved(page)
+    expect(page.locator("#notes")).to_contain_text("with 8 symbols in all")
+    page.click("#tab-symbols")
+    assert page.locator("#symbols button").all_inner_texts()[:3] == ["Ben", "ben 2", "us3 2 2"]
+
+
+def test_spare_pictures_can_be_put_on_the_cards(server, page, shapes):
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:10])
+    expect(page.locator("#notes")).to_contain_text("Using them all would give 5 cards.")
+    page.click("#tab-symbols")
+    page.click("text=Use every picture")
+    expect(page.locator("#symbols button")).to_have_count(10)
+    page.click("#tab-look")
+    page.uncheck("#all-used")
+    expect(page.locator("#notes")).to_contain_text("No room for 3")
+
+
 def test_only_the_faces_of_the_group_photo_are_asked_about(page, made, group, shapes):
     with unsaved(page, "**/files?*"):
         page.set_input_files("#files", sorted(shapes.iterdir())[:2])

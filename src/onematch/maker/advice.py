@@ -5,7 +5,7 @@ from itertools import filterfalse
 
 from onematch.errors import InputError
 from onematch.locale import Text
-from onematch.maker.plan import planned
+from onematch.maker.plan import planned, with_none_spare
 from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
 from onematch.symbols.likeness import differ_upright, lookalikes
@@ -26,6 +26,7 @@ def advice(recipe: Recipe, workshop: Workshop) -> list[Text]:
     used = recipe.used
     if spares := [item.name for item in recipe.items[len(used) :]]:
         notes.append(Text("No room for {count}: {names}.", count=len(spares), names=_some(spares)))
+        notes += with_none_spare(recipe)
     notes += [*_faces(recipe), *_discs(used), *_alike(recipe, workshop), *_printing(recipe)]
     return [*notes, *_fontless([recipe.title, *(item.name for item in used)])]
 
@@ -118,7 +119,8 @@ def _printing(recipe: Recipe) -> Iterator[Text]:
             name=max(tiny, key=len),
         )
     if blurred:
-        names = ", ".join(f"{name} ({dpi:.0f} dpi)" for name, dpi in blurred.items())
+        worst_first = sorted(blurred, key=blurred.__getitem__)
+        names = _some([f"{name} ({blurred[name]:.0f} dpi)" for name in worst_first])
         yield Text("Too small to print sharply: {names}. Use larger files.", names=names)
     smallest = min(spot.size for spot in spots)
     if smallest < recipe.style.min_symbol_mm(max(len(card.spots) for card in recipe.cards)):

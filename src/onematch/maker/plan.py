@@ -178,6 +178,16 @@ def planned(recipe: Recipe) -> tuple[Deck, list[Text]]:
     return deck, [summary_of(deck), *_remarks(deck, have if recipe.use_all else 0)]
 
 
+def with_none_spare(recipe: Recipe) -> list[Text]:
+    """What using every item would give, for a maker who has asked for no particular deck."""
+    have = len(recipe.items)
+    asked = recipe.per_card or recipe.card_count or recipe.deck or recipe.rule != USUAL
+    if asked or have > thrifty.MOST:
+        return []
+    cards = len(thrifty.using_all(have))
+    return [Text("Using them all (--use-all) would give {cards} cards.", cards=cards)]
+
+
 def _remarks(deck: Deck, used: int) -> list[Text]:
     if not deck.rule.is_usual:
         return [deck.rule.in_words]

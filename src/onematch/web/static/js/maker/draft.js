@@ -21,6 +21,12 @@ const lying = (spots) => spots?.map((spot) => spot.slice(0, 2)).join();
 
 export const USUAL_SIZE = 85;
 
+/** The server chooses a size and rule that put every symbol on the cards. */
+export const USE_ALL = { edit: "settings", use_all: true, per_card: null, cards: null };
+
+/** Whether there is such a deck for it. @param {DraftView} draft */
+export const canUseAll = ({ symbols }) => symbols.length <= 133;
+
 /** A card's size, unless it is the one that goes with its shape. @param {Style} style */
 export const ownSize = ({ size, shape }) =>
   size === USUAL_SIZE || (size === 88 && shape === "playing-card") ? undefined : size;

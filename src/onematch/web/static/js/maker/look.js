@@ -3,9 +3,13 @@ import { button, labelled, row, select, submitted, tick } from "../lib/controls.
 import { language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { filePicker } from "./adding.js";
-import { ownSize } from "./draft.js";
+import { USE_ALL, canUseAll, ownSize } from "./draft.js";
 
 const SIZES = [3, 4, 5, 6, 8, 9, 10, 12];
+
+/** @param {DraftView} draft */
+export const useAllLabel = ({ symbols }) =>
+  symbols.every(({ worded }) => worded) ? t("Use every word") : t("Use every picture");
 
 /** A card with that many of the deck's own symbols. @param {Art} art @param {number} count */
 function sample(art, count) {
@@ -35,7 +39,7 @@ function sample(art, count) {
 }
 
 /** @param {DraftView} draft @param {(changes: object) => unknown} set @param {Session} session */
-function forWords({ use_all, early_reader, word_language }, set, session) {
+function forWords({ early_reader, word_language }, set, session) {
   const illustrate = submitted(({ language }) => session.edit({ edit: "illustrate", language }));
   const choices = Object.entries(languages).map(([value, name]) =>
     h("option", { value, selected: value === (word_language ?? language) }, name),
@@ -44,9 +48,6 @@ function forWords({ use_all, early_reader, word_language }, set, session) {
     "div",
     { id: "for-words" },
     h("h2", {}, t("Words")),
-    tick("all-used", t("Use every word"), use_all, (use_all) =>
-      set({ use_all, per_card: null, cards: null }),
-    ),
     tick("early-reader", t("Letters for early readers"), early_reader, (early_reader) =>
       set({ early_reader }),
     ),
@@ -128,6 +129,10 @@ export function look({ draft, art }, session) {
   return [
     draft.symbols.some(({ worded }) => worded) && forWords(draft, set, session),
     h("h2", { key: "size" }, t("Size")),
+    canUseAll(draft) &&
+      tick("all-used", useAllLabel(draft), draft.use_all, (use_all) =>
+        session.edit({ ...USE_ALL, use_all }),
+      ),
     h("div", { id: "sizes", class: "choices" }, sizes),
     lacking > 0 &&
       !cards &&

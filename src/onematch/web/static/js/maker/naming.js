@@ -1,16 +1,30 @@
 // Asking who is who, once a group photo has become a symbol a face.
 import { drawToken } from "../cards/drawing.js";
 import { dialog, submitted } from "../lib/controls.js";
+import { freeName } from "../lib/namesakes.js";
 import { byId, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
+import { USE_ALL, canUseAll } from "./draft.js";
 
-/** Asks about every face that `change` brings. @param {Session} session @param {() => Promise<unknown>} change */
+/** Whether faces would be left off first cards whose size and rule nobody has chosen.
+ * @param {DraftView | null} before @param {DraftView} after */
+const leavesOut = (before, after) =>
+  !before?.cards.length &&
+  after.cards.length > 0 &&
+  after.symbols.some(({ spare }) => spare) &&
+  !(after.per_card || after.card_count || after.matches > 1 || after.among > 2) &&
+  canUseAll(after);
+
+/** Asks about every face that `change` brings. In a new deck, everybody gets on the cards.
+ * @param {Session} session @param {() => Promise<unknown>} change */
 export async function withNaming(session, change) {
-  const symbols = () => session.get().draft?.symbols ?? [];
-  const [before] = await Promise.all([session.queue.then(symbols), change()]);
-  const known = new Set(before.map(({ source }) => source));
-  const ids = symbols().flatMap(({ id, source }) => (known.has(source) ? [] : [id]));
-  if (ids.length) session.offer({ kind: "naming", ids });
+  const [before] = await Promise.all([session.queue.then(() => session.get().draft), change()]);
+  const { draft, notes } = session.get();
+  const known = new Set(before?.symbols.map(({ source }) => source));
+  const ids = draft?.symbols.flatMap(({ id, source }) => (known.has(source) ? [] : [id]));
+  if (!draft || !ids?.length) return;
+  if (leavesOut(before, draft)) (session.edit(USE_ALL), session.tell(notes));
+  session.offer({ kind: "naming", ids });
 }
 
 /** Enter would otherwise close the form with the other faces unnamed. @param {any} event */
@@ -25,8 +39,18 @@ function onkeydown(event) {
 export function naming({ ids }, { draft, art }, session, { change, close, foot }) {
   const onsubmit = submitted((names) => {
     close();
-    for (const item of ids.filter((id) => names[id]?.trim()))
-      session.edit({ edit: "rename", item, name: names[item] });
+    const taken = new Map(draft.symbols.map(({ id, name }) => [id, name]));
+    const numbered = [];
+    for (const item of ids.filter((id) => names[id]?.trim())) {
+      const typed = names[item].trim().replace(/\s+/g, " ");
+      taken.delete(item);
+      const name = freeName([...taken.values()], typed);
+      taken.set(item, name);
+      if (name !== typed)
+        numbered.push(t("“{typed}” was taken, so another is now “{name}”.", { typed, name }));
+      session.edit({ edit: "rename", item, name });
+    }
+    session.tell(numbered);
   });
   const oninput = () => change({ changed: true });
   const rows = draft.symbols.map(
@@ -41,10 +65,18 @@ export function naming({ ids }, { draft, art }, session, { change, close, foot }
   );
   if (!rows.some(Boolean)) return null;
   const done = foot(h("button", { id: "done", class: "primary" }, t("Done")));
+  const head = [
+    h("h2", {}, t("Who is who?")),
+    h(
+      "small",
+      {},
+      t("Faces found: {n}. If somebody is missing, add a closer photo of them.", { n: ids.length }),
+    ),
+  ];
   return dialog(
     "dialog",
     t("Who is who?"),
     () => byId("naming").requestSubmit(), // Escape, or a phone's Back, keeps a whole class's names
-    h("form", { id: "naming", onsubmit, oninput }, h("h2", {}, t("Who is who?")), rows, done),
+    h("form", { id: "naming", onsubmit, oninput }, head, rows, done),
   );
 }

@@ -1,8 +1,10 @@
 // The symbols on the cards, and the spares, which a tap or a drag swaps in.
 import { drawToken } from "../cards/drawing.js";
-import { button } from "../lib/controls.js";
+import { button, row } from "../lib/controls.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
+import { USE_ALL, canUseAll } from "./draft.js";
+import { useAllLabel } from "./look.js";
 import { editSymbol } from "./symbol_editor.js";
 
 const SPARE = "application/x-onematch-spare";
@@ -68,6 +70,8 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
             ]
           : t("These are on no card. Tap one, or drag it onto a symbol, to swap it in."),
       ),
+      canUseAll(draft) &&
+        row(button(useAllLabel(draft), () => session.edit(USE_ALL), { id: "no-spares" })),
     ],
     h("h2", { key: "used" }, t("Symbols ({n})", { n: used.length })),
     h(

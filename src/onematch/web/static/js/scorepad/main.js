@@ -3,6 +3,7 @@ import { api } from "../lib/api.js";
 import { button, labelled, row, select, submitted, table, tick } from "../lib/controls.js";
 import { recall, remember, watch } from "../lib/memory.js";
 import { ask, toast } from "../lib/messages.js";
+import { freeName } from "../lib/namesakes.js";
 import { byId, games, scorings, t } from "../lib/site.js";
 import { h, mount } from "../lib/tree.js";
 import {
@@ -10,7 +11,6 @@ import {
   MOST_PLAYERS,
   changePad,
   earlierPads,
-  freeName,
   playing,
   renamed,
   savedPad,

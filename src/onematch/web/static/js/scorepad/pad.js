@@ -1,5 +1,6 @@
 // The sheet of the score pad. It lives in this browser, where several tabs may have it open.
 import { recall, remember } from "../lib/memory.js";
+import { freeName } from "../lib/namesakes.js";
 
 const UNDO_STEPS = 50;
 export const MOST_PLAYERS = 60;
@@ -39,15 +40,6 @@ export function undo() {
 /** The places on the sheet of those who play the next game. @param {Pad} pad */
 export const playing = ({ players, away }) =>
   [...players.keys()].filter((at) => !away.includes(at));
-
-/** Namesakes are numbered, so that they stay two players. @param {string[]} players @param {string} name */
-export function freeName(players, name) {
-  const taken = (/** @type {string} */ tried) =>
-    players.some((p) => p.toLowerCase() === tried.toLowerCase());
-  let number = 1;
-  while (taken(number > 1 ? `${name} ${number}` : name)) number++;
-  return number > 1 ? `${name} ${number}` : name;
-}
 
 /** @param {Pad} pad @param {number} at @param {string} name */
 export function renamed({ players }, at, name) {
