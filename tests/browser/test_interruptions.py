@@ -66,6 +66,10 @@ def test_a_new_deck_of_faces_leaves_nobody_out(server, page, tmp_path):
     page.goto(f"{server.url}/make")
     page.set_input_files("#group", group_photos(tmp_path))
     expect(page.locator("#naming")).to_contain_text("Faces found: 8.")
+    token, face = (
+        page.locator(it).first.bounding_box() for it in (".naming .token", ".naming img")
+    )
+    assert 0.9 < face["width"] / token["width"] < 1
     for at, name in enumerate(["Ben", " ben ", "us3 2"]):
         page.fill(f"#naming input >> nth={at}", name)
     page.click("#done")

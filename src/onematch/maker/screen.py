@@ -30,6 +30,7 @@ def _drawn(face: Face) -> dict[str, object]:
         "media": media,
         "ink": _ink(face),
         "word": face.kind == "word",
+        "disc": face.corner == 0.5,
         "data": body or base64.b64encode(data).decode(),
     }
 

@@ -18,6 +18,7 @@ interface FaceArt {
   /** Base 64 of a bit for each of 12 × 12 cells that is drawn on. */
   ink?: string;
   word?: boolean;
+  disc?: boolean;
   image?: HTMLImageElement;
 }
 interface Art {

@@ -28,7 +28,8 @@ export function picture(art, [symbol, face], style) {
 function symbolOn(art, spot, { live, lit, wrong }, style, turn) {
   const [symbol, face] = spot;
   const marks = [lit?.includes(symbol) && "lit", wrong?.includes(symbol) && "wrong"];
-  const classes = ["symbol", art.symbols[symbol].faces[face].word && "word", ...marks];
+  const { word, disc } = art.symbols[symbol].faces[face];
+  const classes = ["symbol", word && "word", disc && "disc", ...marks];
   const image = picture(art, spot, turn);
   return h(live ? "button" : "span", { class: classes, "data-symbol": symbol, style }, image);
 }
@@ -73,9 +74,10 @@ export function drawTile(art, card, { columns, rows, upright }, look = {}) {
  * @param {Art} art @param {number} symbol @param {Record<string, any>} attributes */
 export function drawToken(art, symbol, { live, face = 0, ...attributes } = {}) {
   const { name, faces } = art.symbols[symbol];
-  const { url, word, width, height } = faces[face];
-  // A word fills its box, so it is the corners that must stay on the disc.
-  const style = word ? { scale: `${1.25 / Math.hypot(width, height)}` } : undefined;
+  const { url, word, disc, width, height } = faces[face];
+  // A word fills its box, so it is the corners that must stay on the token. A disc has none.
+  const style =
+    word || disc ? { scale: `${1.25 / (disc ? 1 : Math.hypot(width, height))}` } : undefined;
   return h(
     live || attributes.onclick ? "button" : "span",
     { ...attributes, class: ["token", attributes.class], "data-token": symbol },

@@ -76,10 +76,11 @@ export function guess(draft, edit) {
 export function artOf({ symbols, cards, backs, width, height, edge, style }, folder) {
   const drawn = symbols.map(({ name, faces }) => ({
     name,
-    faces: faces.map(({ key, width, height }) => ({
+    faces: faces.map(({ key, width, height, corner }) => ({
       width: width / Math.max(width, height),
       height: height / Math.max(width, height),
       url: `${folder}/screen/${key}`,
+      disc: corner === 0.5,
     })),
   }));
   return {
