@@ -80,6 +80,16 @@ def test_a_new_deck_of_faces_leaves_nobody_out(server, page, tmp_path):
     assert page.locator("#symbols button").all_inner_texts()[:3] == ["Ben", "ben 2", "us3 2 2"]
 
 
+def test_a_stranger_is_removed_while_the_others_are_named(page, made, group):
+    page.set_input_files("#group", group)
+    page.fill("#naming input >> nth=1", "Granny")
+    page.get_by_role("button", name="Remove us 1").click()
+    expect(page.locator("#naming input")).to_have_value("Granny")
+    page.click("#done")
+    saved(page)
+    assert names(made)[7:] == ["Granny"]
+
+
 def test_spare_pictures_can_be_put_on_the_cards(server, page, shapes):
     page.goto(f"{server.url}/make")
     page.set_input_files("#files", sorted(shapes.iterdir())[:10])

@@ -1,6 +1,7 @@
 """Stickers, drawings and people. The network is the real one, fetched from its hub."""
 
 import csv
+import gzip
 import io
 import json
 import os
@@ -17,6 +18,7 @@ from PIL import Image, ImageDraw, ImageFont
 import onematch
 from onematch import InputError, Treatment
 from onematch.files.art import TemporaryArt
+from onematch.maker.screen import bundle
 from onematch.symbols import people
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.originals import Original
@@ -234,6 +236,8 @@ def test_a_disc_leaves_out_the_face_next_to_it(lefts):
         pixels = np.asarray(Image.open(io.BytesIO(symbol.faces[0].data)).convert("RGB"))
         _, columns = np.nonzero((abs(pixels - np.array((0, 0, 255))) < 30).all(axis=2))
         assert np.ptp(columns) < len(pixels) / 10  # the dot on one nose
+    on_screen = json.loads(gzip.decompress(bundle(design)))["symbols"]
+    assert [symbol["faces"][0]["disc"] for symbol in on_screen[:3]] == [True, True, False]
 
 
 def test_people_makes_a_symbol_a_face_by_every_door(run, server):

@@ -1,10 +1,10 @@
 // Asking who is who, once a group photo has become a symbol a face.
 import { drawToken } from "../cards/drawing.js";
-import { dialog, submitted } from "../lib/controls.js";
+import { button, dialog, submitted } from "../lib/controls.js";
 import { freeName } from "../lib/namesakes.js";
 import { byId, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { USE_ALL, canUseAll } from "./draft.js";
+import { USE_ALL, canUseAll, positionOf } from "./draft.js";
 
 /** Whether faces would be left off first cards whose size and rule nobody has chosen.
  * @param {DraftView | null} before @param {DraftView} after */
@@ -53,24 +53,30 @@ export function naming({ ids }, { draft, art }, session, { change, close, foot }
     session.tell(numbered);
   });
   const oninput = () => change({ changed: true });
-  const rows = draft.symbols.map(
-    ({ id, name }, at) =>
-      ids.includes(id) &&
-      h(
-        "div",
-        { class: "naming", key: id, onkeydown },
-        drawToken(art, at),
-        h("input", { name: id, maxlength: 80, placeholder: name, "aria-label": name }),
-      ),
-  );
-  if (!rows.some(Boolean)) return null;
+  const rows = ids.flatMap((item) => {
+    const at = positionOf(draft, item);
+    if (at < 0 || draft.leaving?.includes(item)) return [];
+    const { name } = draft.symbols[at];
+    // Tab goes from name to name, where a space typed on this button would press it.
+    const cross = { class: "step", tabindex: -1, "aria-label": t("Remove {name}", { name }) };
+    return h(
+      "div",
+      { class: "naming", key: item, onkeydown },
+      drawToken(art, at),
+      h("input", { name: item, maxlength: 80, placeholder: name, "aria-label": name }),
+      button("✕", () => session.edit({ edit: "remove", item }), cross),
+    );
+  });
+  if (!rows.length) return null;
   const done = foot(h("button", { id: "done", class: "primary" }, t("Done")));
   const head = [
     h("h2", {}, t("Who is who?")),
     h(
       "small",
       {},
-      t("Faces found: {n}. If somebody is missing, add a closer photo of them.", { n: ids.length }),
+      t("Faces found: {n}. If somebody is missing, add a closer photo of them.", {
+        n: rows.length,
+      }),
     ),
   ];
   return dialog(
