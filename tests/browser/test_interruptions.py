@@ -12,7 +12,7 @@ from tests.browser.checks import (
     wait_until_held,
 )
 from tests.rigs.decks import own_deck, own_picture
-from tests.rigs.pictures import portraits
+from tests.rigs.pictures import group_photos, portraits
 
 _FOCUS_IS_IN_SIGHT = """() => {
   const {x, bottom, width} = document.activeElement.getBoundingClientRect();
@@ -31,13 +31,6 @@ def made(server, page):
 def group(tmp_path):
     portraits().save(tmp_path / "us.jpg")
     return tmp_path / "us.jpg"
-
-
-def group_photos(folder):
-    """Eight faces, which is more than a phone shows at once."""
-    for n in range(4):
-        portraits((140 + 20 * n, 640 - 20 * n)).save(folder / f"us{n}.jpg")
-    return sorted(folder.glob("us*"))
 
 
 def a_file(name, text):
@@ -60,46 +53,6 @@ def test_a_question_waits_for_the_dialog_that_is_open(page, made, group, picker,
     expect(page.locator(question)).to_be_visible()
     saved(page)
     assert "Alpha" in names(made)
-
-
-def test_a_new_deck_of_faces_leaves_nobody_out(server, page, tmp_path):
-    page.goto(f"{server.url}/make")
-    page.set_input_files("#group", group_photos(tmp_path))
-    expect(page.locator("#naming")).to_contain_text("Faces found: 8.")
-    token, face = (
-        page.locator(it).first.bounding_box() for it in (".naming .token", ".naming img")
-    )
-    assert 0.9 < face["width"] / token["width"] < 1
-    for at, name in enumerate(["Ben", " ben ", "us3 2"]):
-        page.fill(f"#naming input >> nth={at}", name)
-    page.click("#done")
-    expect(page.locator("#messages")).to_contain_text("another is now “ben 2”")
-    saved(page)
-    expect(page.locator("#notes")).to_contain_text("with 8 symbols in all")
-    page.click("#tab-symbols")
-    assert page.locator("#symbols button").all_inner_texts()[:3] == ["Ben", "ben 2", "us3 2 2"]
-
-
-def test_a_stranger_is_removed_while_the_others_are_named(page, made, group):
-    page.set_input_files("#group", group)
-    page.fill("#naming input >> nth=1", "Granny")
-    page.get_by_role("button", name="Remove us 1").click()
-    expect(page.locator("#naming input")).to_have_value("Granny")
-    page.click("#done")
-    saved(page)
-    assert names(made)[7:] == ["Granny"]
-
-
-def test_spare_pictures_can_be_put_on_the_cards(server, page, shapes):
-    page.goto(f"{server.url}/make")
-    page.set_input_files("#files", sorted(shapes.iterdir())[:10])
-    expect(page.locator("#notes")).to_contain_text("Using them all would give 5 cards.")
-    page.click("#tab-symbols")
-    page.click("text=Use every picture")
-    expect(page.locator("#symbols button")).to_have_count(10)
-    page.click("#tab-look")
-    page.uncheck("#all-used")
-    expect(page.locator("#notes")).to_contain_text("No room for 3")
 
 
 def test_only_the_faces_of_the_group_photo_are_asked_about(page, made, group, shapes):

@@ -127,3 +127,10 @@ def portraits(lefts=(140, 640)):
         pen.ellipse((left + 62, 204, left + 98, 216), fill=(160, 115, 95))
         pen.ellipse((left + 48, 234, left + 112, 250), fill=(140, 70, 70))
     return image.filter(ImageFilter.GaussianBlur(4))
+
+
+def group_photos(folder):
+    """Eight faces, which is more than a phone shows at once."""
+    for n in range(4):
+        portraits((140 + 20 * n, 640 - 20 * n)).save(folder / f"us{n}.jpg")
+    return sorted(folder.glob("us*"))

@@ -254,7 +254,10 @@ def test_people_makes_a_symbol_a_face_by_every_door(run, server):
     )
     deck = WebDeck(server)
     deck.upload("us.jpg", Path("us.jpg").read_bytes())
-    assert [s["made"] for s in deck.edit("people", item=0)["symbols"]] == ["disc"] * 2
+    discs = deck.edit("people", item=0)["symbols"]
+    assert [s["made"] for s in discs] == ["disc"] * 2
+    other = deck.edit("crop", item=0, cut="rounded", also=[discs[1]["id"]])["symbols"][1]
+    assert (other["made"], other["focus"]) == ("rounded", discs[1]["focus"])
 
 
 def tile(text, ground=(0, 0, 0, 0)):

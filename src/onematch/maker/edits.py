@@ -17,7 +17,7 @@ from onematch.locale import Text
 from onematch.maker import plan
 from onematch.maker.recipe import Card, Item, ItemFace, Recipe
 from onematch.maker.sources import one_line
-from onematch.symbols.treatment import Treatment
+from onematch.symbols.treatment import Cut, Treatment
 from onematch.symbols.words import EARLY_READER
 
 MAX_TITLE = 60
@@ -178,6 +178,13 @@ def cut(recipe: Recipe, id: int, treatment: Treatment, face: int | None = None) 
         return recipe
     new = ItemFace(source=old.source, filename=old.filename, treatment=treatment)
     return revise(recipe, _with_face(item, face, new))
+
+
+def cut_as(recipe: Recipe, id: int, how: Cut) -> Recipe:
+    """A crop stays where it was put, such as on one face of a group, if only its corners change."""
+    item = item_with(recipe, id)
+    focus = item.faces[picture_of(item)].treatment.focus
+    return cut(recipe, id, Treatment(how, focus if how in ("disc", "rounded") else None))
 
 
 def replace_picture(recipe: Recipe, id: int, new: Item) -> Recipe:

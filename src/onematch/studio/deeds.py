@@ -31,6 +31,8 @@ def deed_of(change: asks.Edit, before: Recipe) -> Deed | None:
         return deed(Text("shuffle card {n}", n=change.card + 1), change.card)
     if isinstance(change, asks.Move | asks.Place):
         return deed(Text("arrange card {n}", n=change.card + 1), change.card)
+    if isinstance(change, asks.Crop) and change.also:
+        return deed(Text("cut out {n} pictures", n=1 + len(change.also)))
     if isinstance(change, asks.OfSymbol):
         names = {item.id: item.name for item in before.items}
         name = before.items[change.symbol or 0].name if change.item is None else names[change.item]

@@ -200,6 +200,8 @@ def _edited(gatherer: Gatherer, recipe: Recipe, change: asks.Edit) -> Recipe:
             return edits.rename(recipe, _id_of(recipe, change), change.name)
         case asks.Crop():
             treatment = Treatment(change.cut, change.focus, change.marks)
+            for other in change.also:
+                recipe = edits.cut_as(recipe, other, change.cut)
             return edits.cut(recipe, _id_of(recipe, change), treatment)
         case asks.Remove():
             return edits.remove(recipe, _id_of(recipe, change))

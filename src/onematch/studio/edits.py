@@ -74,6 +74,7 @@ class Crop(OfSymbol):
     cut: Cut
     focus: Focus | None = None
     marks: tuple[Mark, ...] = ()
+    also: Annotated[tuple[Index, ...], Meta(max_length=MAX_SYMBOLS)] = ()  # get the `cut` alone
 
 
 class People(OfSymbol):

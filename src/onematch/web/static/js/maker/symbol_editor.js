@@ -1,6 +1,6 @@
 // Editing one symbol: its name, its picture, and how that is cut out.
 import { drawToken } from "../cards/drawing.js";
-import { button, dialog, labelled, row, select, submitted } from "../lib/controls.js";
+import { button, dialog, labelled, row, select, submitted, tick } from "../lib/controls.js";
 import { byId, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { filePicker, pickEmoji } from "./adding.js";
@@ -10,7 +10,7 @@ import { withNaming } from "./naming.js";
 
 /**
  * @typedef {Pick<DraftSymbol, "cut" | "focus" | "marks" | "source"> & {
- *   item: number, changed: boolean, tool: string, stroke: Mark | null,
+ *   item: number, changed: boolean, all?: boolean, tool: string, stroke: Mark | null,
  *   photo: HTMLImageElement | null, mask: {url: string, marks: number} | null}} Open
  */
 
@@ -74,7 +74,11 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
   const { item, cut, focus, marks, changed, photo } = open;
   const at = positionOf(draft, item);
   if (at < 0) return null;
-  const { name, source, worded } = draft.symbols[at];
+  const { name, source, worded, made } = draft.symbols[at];
+  // Those that were cut as this one was can follow it, so drawings stay as they are among photos.
+  const alike = draft.symbols.flatMap((other) =>
+    cut !== made && other.source && other.made === made && other.id !== item ? [other.id] : [],
+  );
   /** @type {[string, string][]} */
   const cuts = [
     ["sticker", t("A sticker")],
@@ -96,7 +100,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     leave();
     if (!changed) return;
     const how = { cut, focus: isRound(cut) ? focus : null, marks: isLifted(cut) ? marks : [] };
-    session.edit({ edit: "crop", item, ...how }, () => {
+    session.edit({ edit: "crop", item, ...how, also: open.all ? alike : [] }, () => {
       if (replaced(session, open))
         throw new Error(t("The picture was replaced meanwhile. Open it to cut the new one."));
     });
@@ -141,9 +145,16 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
             ),
           ),
       ),
+      alike.length > 0 &&
+        tick(
+          "cut-all",
+          t("Also the {n} {n:other|others} like it", { n: alike.length }),
+          Boolean(open.all),
+          (all) => change({ all }),
+        ),
       h(
         "div",
-        { class: "tools" },
+        { class: "tools", key: "tools" },
         h("label", { class: "button" }, t("Replace"), filePicker("replacement", replace)),
         worded &&
           button(
