@@ -15,6 +15,8 @@ from PIL import Image
 import onematch
 from onematch import InputError, Printing
 from onematch.games import GAMES, new_game, play_game
+from onematch.maker.plan import planned
+from onematch.maker.recipe import Item, Recipe
 from onematch.press.cards import front
 from onematch.press.drawing import png
 from onematch.press.inking import inked
@@ -52,6 +54,15 @@ def test_every_word_is_used_and_nothing_is_added(tmp_path, count):
     assert len(design.symbols) == count and min(design.deck.degrees().values()) >= 2
     onematch.write(design, tmp_path / "deck.onematch")
     assert onematch.make(tmp_path / "deck.onematch").cards == design.cards
+
+
+@pytest.mark.parametrize(
+    ("count", "hints"),
+    [(32, ["1 fewer would give 31 cards of 6."]), (31, []), (40, []), (7, []), (134, [])],
+)
+def test_a_list_just_over_a_full_deck_is_told_what_that_costs(count, hints):
+    recipe = Recipe(items=tuple(Item(n, f"w{n}", ()) for n in range(count)), use_all=True)
+    assert [str(note) for note in planned(recipe)[1] if "fewer" in str(note)] == hints
 
 
 @pytest.mark.parametrize("game", GAMES)

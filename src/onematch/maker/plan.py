@@ -1,5 +1,6 @@
 """Choosing the best deck for however many symbols there are."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 
@@ -196,15 +197,26 @@ def _remarks(deck: Deck, used: int) -> list[Text]:
         notes.append(
             Text("No deck of equal cards is known that uses exactly {count} symbols.", count=used)
         )
-    for more in range(1, min(4, thrifty.MOST - used) + 1) if used else ():
-        if len(better := thrifty.using_all(used + more)) >= 1.3 * len(deck):
-            return [
-                *notes,
-                Text(
-                    "{more} more would give {cards} cards of {size}.",
-                    more=more,
-                    cards=len(better),
-                    size=better.per_card,
-                ),
-            ]
-    return notes
+    return [*notes, *_nearby(len(deck), used)] if used else notes
+
+
+def _nearby(cards: int, used: int) -> Iterator[Text]:
+    """Where a few symbols more or fewer would give many more cards, all of them used."""
+    for more in range(1, min(4, thrifty.MOST - used) + 1):
+        if len(better := thrifty.using_all(used + more)) >= 1.3 * cards:
+            yield Text(
+                "{more} more would give {cards} cards of {size}.",
+                more=more,
+                cards=len(better),
+                size=better.per_card,
+            )
+            break
+    for fewer in range(1, min(4, used - thrifty.FEWEST) + 1) if used <= thrifty.MOST else ():
+        if len(better := thrifty.using_all(used - fewer)) >= 2 * cards:
+            yield Text(
+                "{fewer} fewer would give {cards} cards of {size}.",
+                fewer=fewer,
+                cards=len(better),
+                size=better.per_card,
+            )
+            break
