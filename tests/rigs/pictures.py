@@ -4,7 +4,7 @@ import colorsys
 import io
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from onematch import Treatment
 from onematch.maker.workshop import Workshop
@@ -63,7 +63,7 @@ def saved(image, kind="PNG", **options):
 PALE_PINK, PALE_YELLOW = (255, 205, 215), (255, 244, 180)
 
 
-def drawing_on_paper(seed=0, *, table=False, painted=False):
+def drawing_on_paper(seed=0, *, table=False, painted=False, ruled=""):
     """A figure with pale fills and a loose stroke, under a warm lamp and a hand's shadow."""
     rng = np.random.default_rng(seed)
     image = Image.new("RGB", (900, 1200), "white")
@@ -75,6 +75,15 @@ def drawing_on_paper(seed=0, *, table=False, painted=False):
     for stroke in ((380, 850, 360, 1030), (520, 850, 545, 1030), (520, 580, 680, 490)):
         pen.line(stroke, (130, 130, 140), 3)
     pen.arc((390, 300, 510, 400), 20, 160, (60, 60, 70), 4)
+    ruling = Image.new("RGB", image.size, "white")
+    ruler, step = ImageDraw.Draw(ruling), 30 if ruled == "squared" else 47
+    for at in range(-60, 1260, step) if ruled else ():  # a little askew
+        ruler.line((0, at, 900, at + 40), (160, 190, 235), 2)
+        if ruled == "squared":
+            ruler.line((at, 0, at - 53, 1200), (160, 190, 235), 2)
+    if ruled == "lined":
+        ruler.line((170, 0, 117, 1200), (245, 170, 175), 2)
+    image.paste(ImageChops.multiply(image, ruling))
     if table:
         pen.rectangle((0, 0, 900, 1200), outline=(120, 75, 40), width=70)
     y, x = np.mgrid[:1200, :900]

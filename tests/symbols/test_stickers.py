@@ -185,9 +185,10 @@ def test_a_deck_with_no_photo_never_asks_for_the_model(monkeypatch, shapes):
     assert len(onematch.make(shapes, drawing_on_paper(), tile("3"), words=["dog"]).cards) == 13
 
 
+@pytest.mark.parametrize("ruled", ["", "lined", "squared"])
 @pytest.mark.parametrize("table", [False, True])
-def test_a_drawing_comes_off_tinted_shadowed_paper_with_its_pale_colours(table):
-    original = Original.open(saved(drawing_on_paper(table=table), "JPEG"), "")
+def test_a_drawing_comes_off_tinted_shadowed_paper_with_its_pale_colours(table, ruled):
+    original = Original.open(saved(drawing_on_paper(table=table, ruled=ruled), "JPEG"), "")
     image, cut, *_ = uncropped(original, Treatment(), None)
     assert cut == "drawing"
     assert np.allclose(image.getpixel((450, 260)), (*PALE_PINK, 255), atol=22)
@@ -195,6 +196,18 @@ def test_a_drawing_comes_off_tinted_shadowed_paper_with_its_pale_colours(table):
         assert image.getpixel(drawn)[3] == 255
     for paper in ((20, 20), (150, 600), (800, 1000), (450, 1000), (880, 1180)):
         assert image.getpixel(paper)[3] == 0
+    assert not np.asarray(image)[:, :220, 3].any()
+
+
+def test_a_grid_that_was_drawn_by_hand_is_not_taken_for_squared_paper():
+    image = Image.new("RGB", (900, 1200), (220, 215, 200))
+    pen = ImageDraw.Draw(image)
+    for left in range(60, 840, 130):
+        for top in range(80, 1120, 130):
+            pen.rectangle((left, top, left + 130, top + 130), outline=(165, 160, 150), width=2)
+    cut = uncropped(Original.open(saved(image), ""), Treatment("drawing"), None).image
+    assert np.asarray(cut)[400, 440:460, 0].min() < 220
+    assert cut.getpixel((380, 400))[3] == 255
 
 
 def test_real_drawings_come_off_their_paper(shared):

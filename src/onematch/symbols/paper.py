@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from onematch.symbols.masks import Mask, as_mask, filled, grown, pieces_of
+from onematch.symbols.ruling import unruled
 from onematch.symbols.symbol import fitted
 
 Floats = NDArray[np.float32]
@@ -18,6 +19,7 @@ _GAP = 4  # half the widest break in an outline that still encloses
 
 
 class Sheet(NamedTuple):
+    image: Image.Image  # without any printed lines
     paper: Floats  # the colour that the paper has, or would have, at each point
     drawn: Mask
     is_drawing: bool
@@ -78,12 +80,16 @@ def _continued(colours: Floats, known: NDArray[np.bool_]) -> Floats:
 
 
 def may_be_paper(glance: Image.Image) -> bool:
-    """A quick look, to spare most photos a long one: paper is mostly light, dull and smooth."""
+    """A quick look, to spare most photos a long one: paper is mostly light, dull and smooth.
+
+    Hairlines do not count, as it may be squared.
+    """
     pixels = np.asarray(glance)
-    light = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), 1)
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    light = cv2.GaussianBlur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _square(3)), (0, 0), 1)
     smooth = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _square(5)) < 9
     dull = cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV)[..., 1] < 110
-    return bool((smooth & dull & (light > 70)).mean() > 0.3)
+    return bool((smooth & dull & (light > 70)).mean() > 0.33)
 
 
 def _is_by_hand(
@@ -102,15 +108,21 @@ def _is_by_hand(
     )
 
 
-def examine(image: Image.Image) -> Sheet:
-    small = fitted(image.convert("RGB"), _SIDE, enlarge=True)
-    smooth = cv2.GaussianBlur(np.asarray(small), (0, 0), 0.9)
+def _with_and_without_strokes(image: Image.Image) -> tuple[Floats, Floats]:
+    smooth = cv2.GaussianBlur(np.asarray(fitted(image, _SIDE, enlarge=True)), (0, 0), 0.9)
     # Closing wipes out the strokes, and leaves the edge of a shadow where it was.
     closed = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, _square(_WIDEST_STROKE))
-    pixels, ground = smooth.astype(np.float32), closed.astype(np.float32)
-    if min(small.size) < _WIDEST_STROKE:
-        return Sheet(ground, np.zeros(pixels.shape[:2], np.uint8), False)
+    return smooth.astype(np.float32), closed.astype(np.float32)
+
+
+def examine(photo: Image.Image) -> Sheet:
+    photo = photo.convert("RGB")
+    pixels, ground = _with_and_without_strokes(photo)
+    if min(pixels.shape[:2]) < _WIDEST_STROKE:
+        return Sheet(photo, ground, np.zeros(pixels.shape[:2], np.uint8), False)
     sheet, usual = _sheet(ground)
+    if (image := unruled(photo, as_mask(sheet))) is not photo:
+        pixels, ground = _with_and_without_strokes(image)
     dark = 1 - ((pixels + 4) / (ground + 4)).min(axis=2)
     grain = float(np.quantile(dark[sheet], 0.3)) if sheet.any() else 1
     tinted = abs(_tint(pixels) - _tint(usual)).max(axis=2)
@@ -137,13 +149,14 @@ def examine(image: Image.Image) -> Sheet:
         and np.ptp(_tint(usual)) < 0.45
     )
     is_drawing = bool(on_paper) and _is_by_hand(ink, inside, dark, tinted, shade.mean(axis=2))
-    return Sheet(paper.astype(np.float32), np.asarray(drawn, np.uint8), is_drawing)
+    return Sheet(image, paper.astype(np.float32), np.asarray(drawn, np.uint8), is_drawing)
 
 
-def lifted(image: Image.Image, sheet: Sheet) -> Image.Image:
+def lifted(sheet: Sheet) -> Image.Image:
     """The drawing as if on white paper in even light, as RGBA with the rest clear."""
+    image = sheet.image
     paper = cv2.resize(np.clip(sheet.paper * 0.96, 1, 255).astype(np.uint8), image.size)
-    even = cv2.divide(np.asarray(image.convert("RGB")), paper, scale=255)
+    even = cv2.divide(np.asarray(image), paper, scale=255)
     alpha = cv2.resize(cv2.GaussianBlur(sheet.drawn, (0, 0), 0.7), image.size)
     # A faint crayon is strengthened, as it will be printed far smaller than it was drawn.
     inside = even[::2, ::2][alpha[::2, ::2] > 127]

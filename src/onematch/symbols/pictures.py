@@ -46,7 +46,7 @@ def lift(original: Original, treatment: Treatment, finder: Finder, pixels: int) 
     if cut in _CORNERS:
         return Lifted(image, cut, focus or photos.find_focus(image))
     if cut == "drawing":
-        image = paper.lifted(_on_white(image), sheet or paper.examine(_on_white(image)))
+        image = paper.lifted(sheet or paper.examine(_on_white(image)))
     elif cut == "cutout":
         image = cutout.without_background(image)
     if treatment.marks and cut in ("drawing", "cutout"):
