@@ -199,6 +199,13 @@ def test_a_drawing_comes_off_tinted_shadowed_paper_with_its_pale_colours(table, 
     assert not np.asarray(image)[:, :220, 3].any()
 
 
+def test_a_clear_speck_in_a_drawing_is_white_and_not_what_lay_under_it():
+    image = drawing_on_paper().convert("RGBA")
+    image.paste((0, 0, 0, 0), (440, 690, 460, 710))
+    lifted, cut, *_ = uncropped(Original.open(saved(image), ""), Treatment(), None)
+    assert (cut, lifted.getpixel((450, 700))) == ("drawing", (255, 255, 255, 255))
+
+
 def test_a_grid_that_was_drawn_by_hand_is_not_taken_for_squared_paper():
     image = Image.new("RGB", (900, 1200), (220, 215, 200))
     pen = ImageDraw.Draw(image)

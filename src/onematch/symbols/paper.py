@@ -116,7 +116,7 @@ def _with_and_without_strokes(image: Image.Image) -> tuple[Floats, Floats]:
 
 
 def examine(photo: Image.Image) -> Sheet:
-    photo = photo.convert("RGB")
+    """Of an RGB image."""
     pixels, ground = _with_and_without_strokes(photo)
     if min(pixels.shape[:2]) < _WIDEST_STROKE:
         return Sheet(photo, ground, np.zeros(pixels.shape[:2], np.uint8), False)

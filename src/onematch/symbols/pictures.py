@@ -103,7 +103,7 @@ def _guess(image: Image.Image) -> tuple[Cut, paper.Sheet | None]:
     flat = cutout.is_flat(glance, plain) or min(image.size) < _LEAST_PHOTO
     if plain and flat and not cutout.inside_border(glance):
         return "cutout", None
-    if paper.may_be_paper(glance) and (sheet := paper.examine(image)).is_drawing:
+    if paper.may_be_paper(glance) and (sheet := paper.examine(_on_white(image))).is_drawing:
         return "drawing", sheet
     if flat:
         return "cutout" if plain else "disc", None
