@@ -17,7 +17,7 @@ from onematch.locale import Text
 from onematch.maker import plan
 from onematch.maker.recipe import Card, Item, ItemFace, Recipe
 from onematch.maker.sources import one_line
-from onematch.symbols.treatment import Cut, Treatment
+from onematch.symbols.treatment import CORNERS, Cut, Treatment
 from onematch.symbols.words import EARLY_READER
 
 MAX_TITLE = 60
@@ -184,7 +184,7 @@ def cut_as(recipe: Recipe, id: int, how: Cut) -> Recipe:
     """A crop stays where it was put, such as on one face of a group, if only its corners change."""
     item = item_with(recipe, id)
     focus = item.faces[picture_of(item)].treatment.focus
-    return cut(recipe, id, Treatment(how, focus if how in ("disc", "rounded") else None))
+    return cut(recipe, id, Treatment(how, focus if how in CORNERS else None))
 
 
 def replace_picture(recipe: Recipe, id: int, new: Item) -> Recipe:

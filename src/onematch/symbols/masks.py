@@ -15,6 +15,15 @@ def as_mask(inside: NDArray[np.bool_]) -> Mask:
     return inside.astype(np.uint8) * np.uint8(255)
 
 
+def square(side: int) -> Mask:
+    return np.ones((side, side), np.uint8)
+
+
+def closed(pixels: cv2.typing.MatLike, side: int) -> Mask:
+    """Without whatever is dark and narrower than that."""
+    return np.asarray(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, square(side)), np.uint8)
+
+
 def pieces_of(inside: NDArray[np.bool_]) -> tuple[int, NDArray[np.int32]]:
     """How many labels there are, and each point's: 0 outside, and one for each piece."""
     count, labels = cv2.connectedComponents(as_mask(inside))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from onematch.symbols.masks import Mask, as_mask, filled, grown, pieces_of
+from onematch.symbols.masks import Mask, as_mask, closed, filled, grown, pieces_of, square
 from onematch.symbols.ruling import unruled
 from onematch.symbols.symbol import fitted
 
@@ -23,10 +23,6 @@ class Sheet(NamedTuple):
     paper: Floats  # the colour that the paper has, or would have, at each point
     drawn: Mask
     is_drawing: bool
-
-
-def _square(side: int) -> Mask:
-    return np.ones((side, side), np.uint8)
 
 
 def _pieces_with(inside: NDArray[np.bool_], seeds: NDArray[np.bool_]) -> NDArray[np.bool_]:
@@ -57,7 +53,7 @@ def _sheet(ground: Floats) -> tuple[NDArray[np.bool_], Floats]:
 
 def _without_rim(ink: NDArray[np.bool_], sheet: NDArray[np.bool_]) -> NDArray[np.bool_]:
     """The table and the sheet's edge run along the rim. A drawing that reaches it only crosses."""
-    inner = cv2.erode(as_mask(sheet), _square(25), borderValue=(0,)) > 0
+    inner = cv2.erode(as_mask(sheet), square(25), borderValue=(0,)) > 0
     count, pieces = pieces_of(ink & sheet)
     whole, within = (np.bincount(pieces[part], minlength=count) for part in (ink, ink & inner))
     return np.asarray((within > 0.5 * whole)[pieces] & ink & sheet)
@@ -86,8 +82,8 @@ def may_be_paper(glance: Image.Image) -> bool:
     """
     pixels = np.asarray(glance)
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    light = cv2.GaussianBlur(cv2.morphologyEx(grey, cv2.MORPH_CLOSE, _square(3)), (0, 0), 1)
-    smooth = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, _square(5)) < 9
+    light = cv2.GaussianBlur(closed(grey, 3), (0, 0), 1)
+    smooth = cv2.morphologyEx(light, cv2.MORPH_GRADIENT, square(5)) < 9
     dull = cv2.cvtColor(pixels, cv2.COLOR_RGB2HSV)[..., 1] < 110
     return bool((smooth & dull & (light > 70)).mean() > 0.33)
 
@@ -98,7 +94,7 @@ def _is_by_hand(
     """A bird against a grey sky is on an even ground too, but it is solid, and dull or dark."""
     if ink.sum() < 0.58 * inside.sum():  # mostly lines
         return bool((dark[ink] > 0.1).mean() > 0.4)
-    lines = inside & (cv2.morphologyEx(as_mask(inside), cv2.MORPH_OPEN, _square(11)) == 0)
+    lines = inside & (cv2.morphologyEx(as_mask(inside), cv2.MORPH_OPEN, square(11)) == 0)
     return bool(
         inside.mean() < 0.4
         and (tinted[inside] > 0.085).mean() > 0.4
@@ -111,8 +107,7 @@ def _is_by_hand(
 def _with_and_without_strokes(image: Image.Image) -> tuple[Floats, Floats]:
     smooth = cv2.GaussianBlur(np.asarray(fitted(image, _SIDE, enlarge=True)), (0, 0), 0.9)
     # Closing wipes out the strokes, and leaves the edge of a shadow where it was.
-    closed = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, _square(_WIDEST_STROKE))
-    return smooth.astype(np.float32), closed.astype(np.float32)
+    return smooth.astype(np.float32), closed(smooth, _WIDEST_STROKE).astype(np.float32)
 
 
 def examine(photo: Image.Image) -> Sheet:
@@ -171,7 +166,7 @@ def emboldened(drawing: Image.Image) -> Image.Image:
     pixels = np.asarray(drawing)
     light = cv2.cvtColor(pixels, cv2.COLOR_RGBA2GRAY)
     ink = as_mask((light < 170) & (pixels[..., 3] > 127))
-    rim = int(np.count_nonzero(ink > cv2.erode(ink, _square(3))))
+    rim = int(np.count_nonzero(ink > cv2.erode(ink, square(3))))
     extra = round((_LEAST_STROKE * max(drawing.size) - 2 * np.count_nonzero(ink) / max(1, rim)) / 2)
     if extra < 1:
         return drawing

@@ -12,9 +12,8 @@ from onematch.symbols.originals import Original, is_colourful
 from onematch.symbols.subject.finding import Finder
 from onematch.symbols.subject.model import NoModelError
 from onematch.symbols.symbol import SILHOUETTE, Face, encode, fitted, small
-from onematch.symbols.treatment import Cut, Focus, Treatment
+from onematch.symbols.treatment import CORNERS, Cut, Focus, Treatment
 
-_CORNERS = {"disc": 0.5, "rounded": 0.16}
 _LEAST_PHOTO = 64  # pixels along the shorter side
 
 Trouble = Literal["doubtful", "offline"]
@@ -43,7 +42,7 @@ def lift(original: Original, treatment: Treatment, finder: Finder, pixels: int) 
         cut, sheet = _guess(image)
     if cut == "sticker":
         return _subject(_on_white(image), key_of(original.data), treatment, finder)
-    if cut in _CORNERS:
+    if cut in CORNERS:
         return Lifted(image, cut, focus or photos.find_focus(image))
     if cut == "drawing":
         image = paper.lifted(sheet or paper.examine(_on_white(image)))
@@ -127,7 +126,7 @@ def cut_picture(
     original: Original, name: str, treatment: Treatment, pixels: int, finder: Finder
 ) -> Cutting:
     shown = treatment.cut in ("auto", "cutout")  # so it must show on the white of the card
-    rastered = treatment.cut in ("sticker", "drawing", *_CORNERS) or treatment.focus
+    rastered = treatment.cut in ("sticker", "drawing", *CORNERS) or treatment.focus
     if original.image is None:
         face = vector.svg_face(original.data, name, trim=treatment.cut != "whole", clear=shown)
         if not rastered and not (shown and cutout.is_pale(face.pixels())):
@@ -136,7 +135,7 @@ def cut_picture(
     image, cut, focus, trouble = lift(original, treatment, finder, pixels)
     if focus:
         kept = image.crop(photos.square(image, focus))
-        return Cutting(_photo(kept, _CORNERS[cut], pixels), cut, focus, trouble)
+        return Cutting(_photo(kept, CORNERS[cut], pixels), cut, focus, trouble)
     box = cutout.ink_box(image)
     if box is None:
         raise vector.blank(name)
@@ -162,7 +161,7 @@ def uncropped(original: Original, treatment: Treatment, finder: Finder) -> Lifte
     if lifted.focus:
         box = photos.square(image, lifted.focus)
         alpha = Image.new("L", image.size)
-        alpha.paste(_rounded(box[2] - box[0], _CORNERS[lifted.cut]), box)
+        alpha.paste(_rounded(box[2] - box[0], CORNERS[lifted.cut]), box)
         image.putalpha(ImageChops.darker(alpha, image.getchannel("A")))
     return lifted._replace(image=image)
 

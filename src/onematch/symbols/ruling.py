@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from onematch.symbols.masks import Mask, as_mask
+from onematch.symbols.masks import Mask, as_mask, closed, square
 from onematch.symbols.symbol import fitted
 
 _SIDE = 800  # pixels, at which the lines are looked for; every length below is at this size
@@ -16,13 +16,8 @@ _TILTS = range(-9, 10, 3)  # degrees by which a page may be askew
 _FAINTEST, _DARKEST = 7, 90  # of 255
 
 
-def _closed(pixels: Mask, side: int) -> Mask:
-    """Without whatever is dark and narrower than that."""
-    return np.asarray(cv2.morphologyEx(pixels, cv2.MORPH_CLOSE, np.ones((side, side), np.uint8)))
-
-
 def _widened(mask: Mask) -> Mask:
-    return np.asarray(cv2.dilate(mask, np.ones((3, 3), np.uint8)), np.uint8)
+    return np.asarray(cv2.dilate(mask, square(3)), np.uint8)
 
 
 def _darkness(pixels: Mask, ground: Mask) -> tuple[Mask, Mask]:
@@ -64,8 +59,8 @@ def unruled(image: Image.Image, sheet: Mask) -> Image.Image:
     """The very same image, unless the sheet that lies there in it is lined or squared."""
     small = np.asarray(fitted(image, _SIDE, enlarge=True))
     small = np.asarray(cv2.GaussianBlur(small, (0, 0), 0.6), np.uint8)
-    blank = _closed(small, 7)
-    dark, grey = (_widened(it) for it in _darkness(small, _closed(small, 41)))
+    blank = closed(small, 7)
+    dark, grey = (_widened(it) for it in _darkness(small, closed(small, 41)))
     straight = _kept_up(dark, [way + tilt for way in (0, 90) for tilt in _TILTS])
     # Grain, and a patch of colour, are as dark on the slant.
     lines = cv2.subtract(straight, _kept_up(dark, [45, 135])) > _FAINTEST

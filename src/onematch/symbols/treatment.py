@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from onematch.errors import InputError
 
 Cut = Literal["auto", "sticker", "drawing", "cutout", "trim", "whole", "disc", "rounded"]
+CORNERS = {"disc": 0.5, "rounded": 0.16}  # the cuts that crop, with a radius as a share of the side
 Focus = tuple[float, float, float]  # the centre, as shares of width and height, and the zoom
 MAX_MARKS, MAX_POINTS = 200, 500
 

@@ -23,7 +23,10 @@ export async function withNaming(session, change) {
   const known = new Set(before?.symbols.map(({ source }) => source));
   const ids = draft?.symbols.flatMap(({ id, source }) => (known.has(source) ? [] : [id]));
   if (!draft || !ids?.length) return;
-  if (leavesOut(before, draft)) (session.edit(USE_ALL), session.tell(notes));
+  if (leavesOut(before, draft)) {
+    session.edit(USE_ALL);
+    session.tell(notes); // an edit clears what was said of the upload
+  }
   session.offer({ kind: "naming", ids });
 }
 

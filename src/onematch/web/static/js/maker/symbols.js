@@ -70,8 +70,7 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
             ]
           : t("These are on no card. Tap one, or drag it onto a symbol, to swap it in."),
       ),
-      canUseAll(draft) &&
-        row(button(useAllLabel(draft), () => session.edit(USE_ALL), { id: "no-spares" })),
+      canUseAll(draft) && row(button(useAllLabel(draft), () => session.edit(USE_ALL))),
     ],
     h("h2", { key: "used" }, t("Symbols ({n})", { n: used.length })),
     h(
