@@ -57,6 +57,27 @@ def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, p
     expect(page.locator("#cards .card")).to_have_count(5)
 
 
+def test_the_checker_leads_with_its_verdict_and_the_cards_that_it_changed(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/maths")
+    page.fill("#deck", "sun cat key\n\nsun dog fish\n\nsun dog fish\n\ncat dog dog bee")
+    page.click("button[value=check]")
+    expect(page.locator("#verdict")).to_contain_text("Not valid")
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#own-cards small")).to_have_text([f"line {n}" for n in (1, 3, 5, 7)])
+    page.click("#mend")
+    expect(page.locator("#verdict")).to_have_text("Mended with 2 changes.")
+    expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#fault")).to_have_count(0)
+    expect(page.locator("#own-cards .changed small")).to_have_text(["line 5", "line 7"])
+    expect(page.locator("#own-cards .gone")).to_have_text(["sun", "dog", "fish", "dog"])
+    page.click("#use")
+    expect(page.locator("#verdict")).to_contain_text("Valid.")
+    page.click("button[value=repair]")
+    expect(page.locator("#verdict")).to_have_text("The deck is valid as it is.")
+    expect(page.locator("#use")).to_have_count(0)
+
+
 def test_the_maths_page_shows_only_the_answer_to_the_last_question(server, phone):
     page = phone(new=True)
     page.goto(f"{server.url}/maths")

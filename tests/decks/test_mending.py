@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from onematch import InputError, build, check, complete, full_deck, read_deck, repair, trivial_deck
+from onematch.studio.maths import examine
 from tests.decks.test_building import is_valid
 
 FANO = [list(card) for card in ("abc", "ade", "afg", "bdf", "beg", "cdg", "cef")]
@@ -75,6 +76,14 @@ def test_a_deck_of_no_plane_gets_what_can_be_added():
     mended = complete(build(7).deck.cards[:-1], time_limit=2)
     assert mended.changes == 1
     assert "not part of any full deck" in told(mended)
+
+
+def test_the_page_offers_to_print_a_card_that_is_added_to_a_deck_of_no_plane():
+    rest = [list(map(str, card)) for card in build(7).deck.cards[:-1]]
+    answer = examine("\n".join(map(" ".join, rest)), "complete", "rows", False, "en")
+    assert answer["verdict"] == "1 card added."
+    (added,) = answer["missing"]
+    assert check([*rest, added]).valid
 
 
 def test_only_a_valid_deck_is_completed():

@@ -46,6 +46,17 @@ def plane(whole: Transcript, present: int) -> dict[str, Any] | None:
     }
 
 
+def _verdict(task: str, written: Transcript, result: mending.Mended) -> Text:
+    if result.cards is None:
+        return result.notes[-1]
+    count = result.changes + max(0, len(written.cards) - len(result.cards.cards))
+    if not count:
+        return result.notes[0]
+    if task == "complete":
+        return Text("{count} {count:card|cards} added.", count=count)
+    return Text("Mended with {count} {count:change|changes}.", count=count)
+
+
 def examine(
     text: str, task: str, cards_in: CardsIn | None, numbered: bool | None, language: str
 ) -> dict[str, Any]:
@@ -55,20 +66,31 @@ def examine(
         written, time_limit=_SECONDS / 2, matches=rule.matches, among=rule.among
     )
     lines, mended = checking.in_words(report), None
+    verdict, missing = lines[0], report.missing_cards
     if task != "check":
         mend = mending.complete if task == "complete" else mending.repair
-        mended, _, _, lines = mend(written, time_limit=_SECONDS)
+        result = mend(written, time_limit=_SECONDS)
+        mended, lines, verdict = result.cards, result.notes, _verdict(task, written, result)
+    if mended and task == "complete":  # it adds what it can even where no full deck is in reach
+        missing = [mended.named(card) for card in mended.cards[len(written.cards) :]]
     filled = Transcript.of([*map(written.named, written.cards), *report.missing_cards])
     if len(lines) > _LINES_SHOWN:
         lines[_LINES_SHOWN:] = [Text("…and {count} more.", count=len(lines) - _LINES_SHOWN)]
+
+    def places(deck: Transcript) -> list[str]:
+        return [deck.place(n).say(language) for n in range(min(len(deck.cards), _CARDS_SHOWN))]
+
     return {
         "valid": report.valid,
+        "verdict": verdict.say(language),
         "lines": [line.say(language) for line in lines],
         "text": FORMATS["text"](mended).decode() if mended else None,
-        "missing": report.missing_cards,
+        "missing": missing,
         "cards": [written.named(card) for card in written.cards[:_CARDS_SHOWN]],
+        "places": places(written),
         "whole": len(written.cards) <= _CARDS_SHOWN,
         "mended": [mended.named(card) for card in mended.cards[:_CARDS_SHOWN]] if mended else None,
+        "mended_places": places(mended) if mended else None,
         "faults": [
             {"cards": f.cards, "symbols": f.symbols, "text": f.message.say(language)}
             for f in report.faults[:_LINES_SHOWN]

@@ -273,10 +273,13 @@ interface Figure {
 interface Examined {
   valid: boolean;
   whole: boolean;
+  verdict: string;
   lines: string[];
   text: string | null;
   cards: string[][];
+  places: string[];
   mended: string[][] | null;
+  mended_places: string[] | null;
   missing: string[][];
   faults: { cards: number[]; symbols: string[]; text: string }[];
   plane: Plane | null;

@@ -3,7 +3,7 @@ import { api, download, latestOnly } from "../lib/api.js";
 import { button, labelled, row, select, submitted } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
-import { root, t } from "../lib/site.js";
+import { byId, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
 export const EXAMPLE =
@@ -20,38 +20,41 @@ const latest = latestOnly();
 
 /** @typedef {MathsState["examiner"]} Examiner */
 
-/** @param {string[]} names @param {Child} tag @param {unknown[]} classes @param {(name: string) => string | false} mark */
+/** @param {string[]} names @param {Child} tag @param {unknown[]} classes @param {(name: string, index: number) => string | false} mark */
 const wordCard = (names, tag, classes, mark) =>
   h(
     "li",
     { class: ["words", ...classes] },
     h("small", {}, tag),
-    names.map((name) => h("span", { class: mark(name) }, name)),
+    names.map((name, index) => h("span", { class: mark(name, index) }, name)),
   );
 
+/** @param {string[]} names */
+const missingCard = (names) => wordCard(names, t("Missing card"), ["missing"], () => false);
+
+/** Each card with what went from it and what came. @param {Examined} answer */
+function changesOnTheCards({ cards, places, mended, mended_places: kept, missing }) {
+  const drawn = cards.map((before, card) => {
+    const after = mended?.[kept?.indexOf(places[card]) ?? -1] ?? [];
+    const names = [...before, ...after.filter((name) => !before.includes(name))];
+    const mark = (/** @type {string} */ name, /** @type {number} */ index) =>
+      index >= before.length
+        ? "new"
+        : (!after.includes(name) || names.indexOf(name) < index) && "gone";
+    return wordCard(names, places[card], [names.some(mark) && "changed"], mark);
+  });
+  return h("ul", { id: "own-cards", key: "changes", tabindex: 0 }, drawn, missing.map(missingCard));
+}
+
 /** @param {Examined} answer @param {number} at the fault that is being looked at @param {(changes: Partial<Examiner>) => void} change */
-function onTheCards({ cards, faults, mended, missing }, at, change) {
+function faultsOnTheCards({ cards, places, faults, missing }, at, change) {
   const fault = faults[at];
   const drawn = cards.map((names, card) => {
     const involved = fault?.cards.includes(card + 1);
     const faulty = faults.some((other) => other.cards.includes(card + 1));
-    const after = mended && mended.length >= cards.length ? mended[card] : names;
-    const mark = (/** @type {string} */ name) =>
-      !after.includes(name)
-        ? "gone"
-        : !names.includes(name)
-          ? "new"
-          : involved && fault.symbols.includes(name) && "bad";
-    return wordCard(
-      [...names, ...after.filter((name) => !names.includes(name))],
-      card + 1,
-      [faulty && "faulty", involved && "involved"],
-      mark,
-    );
+    const mark = (/** @type {string} */ name) => involved && fault.symbols.includes(name) && "bad";
+    return wordCard(names, places[card], [faulty && "faulty", involved && "involved"], mark);
   });
-  const lacking = missing.map((names) =>
-    wordCard(names, t("Missing card"), ["missing"], () => false),
-  );
   const step = (/** @type {number} */ by) =>
     change({ fault: (at + by + faults.length) % faults.length });
   return [
@@ -68,7 +71,8 @@ function onTheCards({ cards, faults, mended, missing }, at, change) {
         ),
         button("›", () => step(1), { id: "next-fault", "aria-label": t("Next") }),
       ),
-    h("ul", { id: "own-cards", tabindex: 0 }, drawn, lacking),
+    // A new list for each fault, as its cards come first and the old one may have been scrolled.
+    h("ul", { id: "own-cards", key: `${at}`, tabindex: 0 }, drawn, missing.map(missingCard)),
   ];
 }
 
@@ -78,14 +82,19 @@ export function examiner(
   change,
   { explore },
 ) {
+  /** On a phone, the answer begins below the foot of the screen. @param {Partial<Examiner>} changes */
+  const tell = (changes) => {
+    change(changes);
+    byId("answer").scrollIntoView({ block: "nearest" });
+  };
   const failed = (/** @type {Error} */ { message }) =>
-    change({ thinking: false, answer: null, problem: message });
+    tell({ thinking: false, answer: null, problem: message });
   /** @param {string} task */
   const examine = (task, deck = text, how = reading) => {
-    change({ thinking: true, problem: "", text: deck, reading: how, unread: undefined });
+    tell({ thinking: true, problem: "", text: deck, reading: how, unread: undefined });
     const body = { text: deck, task, ...READINGS[how] };
     return latest(() => api("maths", { body })).then(
-      (answer) => change({ thinking: false, answer, fault: 0 }),
+      (answer) => tell({ thinking: false, answer, fault: 0 }),
       failed,
     );
   };
@@ -126,6 +135,8 @@ export function examiner(
   };
   const print = () => download("maths/print", { body: { cards: answer?.missing } }).catch(toast);
   const { plane, text: mended } = answer ?? {};
+  const changed = mended && `${answer?.mended}` !== `${answer?.cards}`;
+  const details = answer?.lines.filter((line) => line !== answer.verdict) ?? [];
   return [
     h(
       "form",
@@ -139,6 +150,7 @@ export function examiner(
         h("textarea", {
           id: "deck",
           rows: 7,
+          wrap: "off",
           required: true,
           spellcheck: "false",
           value: text,
@@ -176,7 +188,8 @@ export function examiner(
       thinking ? h("p", {}, t("Thinking…")) : problem && h("p", { class: "problem" }, problem),
       answer &&
         !thinking && [
-          onTheCards(answer, fault, change),
+          h("p", { id: "verdict", class: !answer.valid && !mended && "problem" }, answer.verdict),
+          mended ? changesOnTheCards(answer) : faultsOnTheCards(answer, fault, change),
           h(
             "div",
             { class: "row", key: "next" },
@@ -184,6 +197,7 @@ export function examiner(
               !mended &&
               button(t("Mend it"), () => examine("repair"), { id: "mend", class: "primary" }),
             mended &&
+              changed &&
               button(t("Use it"), () => examine("check", mended, ""), {
                 id: "use",
                 class: "primary",
@@ -195,11 +209,12 @@ export function examiner(
               button(t("Print the missing cards"), print, { id: "print" }),
             plane && button(t("Show it on the grid"), () => explore(plane), { id: "on-grid" }),
           ),
-          h(
-            "ul",
-            { id: "lines-told", tabindex: 0 },
-            answer.lines.map((line) => h("li", {}, line)),
-          ),
+          details.length > 0 &&
+            h(
+              "ul",
+              { id: "lines-told", tabindex: 0 },
+              details.map((line) => h("li", {}, line)),
+            ),
         ],
     ),
   ];
