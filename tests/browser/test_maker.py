@@ -1,6 +1,7 @@
 """The maker's page, on a phone and on a laptop."""
 
 import io
+import math
 import re
 import zipfile
 from contextlib import closing
@@ -157,6 +158,25 @@ def test_no_drag_or_key_puts_a_symbol_off_its_card_or_under_another(server, phon
         saved(page)
     expect(page.locator("#spot-3")).to_have_attribute("style", first)
     expect(page.locator("#title")).to_have_value("Animals")
+
+
+def test_two_words_that_change_places_stay_large(server, phone):
+    page = phone(**LAPTOP)
+    with_words(server, page, [f"{letter}utterfly" for letter in "bcdfghjklmnpr"])
+    bucket = f"deck:{page.url.partition('#')[2]}"
+    page.click("#cards button")
+    page.wait_for_selector("#arranging[data-ready]")
+    for other in (1, 2, 3):
+        before = StoredDeck(server.store, bucket).draft.recipe.cards[0].spots
+        page.drag_and_drop("#spot-0", f"#spot-{other}", force=True)
+        saved(page)
+        deck = StoredDeck(server.store, bucket)
+        after = inspected(deck.draft.recipe, 0, deck.workshop).cards[0]
+        assert after.crowded == ()
+        for at, was in ((0, other), (other, 0)):
+            now, old = after.spots[at].at, before[was].at
+            assert math.dist(now[:2], old[:2]) < math.dist(now[:2], before[at].at[:2])
+            assert now.size > 0.8 * old.size
 
 
 def test_a_reshuffle_shows_before_it_is_saved_and_stays_after_a_reload(server, phone):

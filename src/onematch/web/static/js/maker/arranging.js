@@ -102,30 +102,60 @@ export function placed(spots, at, wanted, rules) {
   return result;
 }
 
-/** Two symbols in each other's places, each as large as fits. Null if one does not.
+/** @param {Spot} spot @param {number[]} by changes to x, y, size and angle @returns {Spot} */
+export const nudged = ([symbol, face, x, y, size, angle], by) => [
+  symbol,
+  face,
+  x + by[0],
+  y + by[1],
+  size + by[2],
+  (angle + by[3] + 360) % 360,
+];
+
+/** How much farther a symbol is from its neighbours and the edge than it must be.
+ * @param {Spot[]} spots @param {number} at @param {Spot} spot @param {Rules} rules */
+function leeway(spots, at, spot, rules) {
+  const { shapes, gap } = rules;
+  const others = spots.map((next, index) =>
+    index === at ? Infinity : between(spot, shapes[at], next, shapes[index]) - gap - SLACK,
+  );
+  return Math.min(-overhang(pointsOf(spot, shapes[at]), rules)[0], ...others);
+}
+
+/** Some symbols grow by turns, each from a dot, and slide to wherever there is more room.
+ * @param {Spot[]} spots @param {Map<number, number>} most the size at which each stops @param {Rules} rules */
+function grown(spots, most, rules) {
+  const result = spots.map((spot, at) => (most.has(at) ? sized(spot, 1) : spot));
+  for (let round = 0; round < 16; round++)
+    for (const [at, size] of most) {
+      const step = 0.1 * size * 0.85 ** round;
+      const tries = [0, 1, 2, 3, 4, 5, 6].map((way) => {
+        const [far, bearing] = [way ? step : 0, way * (Math.PI / 3) + round];
+        const spot = nudged(result[at], [far * Math.cos(bearing), far * Math.sin(bearing), 0, 0]);
+        return { spot, room: leeway(result, at, spot, rules) };
+      });
+      const { spot, room } = tries.reduce((best, next) => (next.room > best.room ? next : best));
+      // No point of a symbol is farther from its centre than `REACH` of its size.
+      result[at] = sized(spot, Math.min(size, spot[4] + Math.max(0, room) / REACH));
+    }
+  return result;
+}
+
+/** Two symbols in each other's places, as large as they fit. Null if one does not.
  * @param {Spot[]} spots @param {number} first @param {number} second @param {Rules} rules */
 export function exchanged(spots, first, second, rules) {
-  const { shapes, gap, least } = rules;
-  const result = [...spots];
-  for (const [at, other] of [
-    [first, second],
-    [second, first],
-  ])
-    result[at] = [spots[at][0], spots[at][1], spots[other][2], spots[other][3], 1, spots[at][5]];
-  for (const [at, other] of [
-    [first, second],
-    [second, first],
-  ]) {
-    const fits = (/** @type {Spot} */ spot) =>
-      overhang(pointsOf(spot, shapes[at]), rules)[0] <= 0 &&
-      result.every(
-        (next, index) =>
-          index === at || between(spot, shapes[at], next, shapes[index]) >= gap + SLACK,
-      );
-    let size = 1.15 * spots[other][4];
-    while (size > least / 2 && !fits(sized(result[at], size))) size *= 0.96;
-    if (size <= least / 2) return null;
-    result[at] = sized(result[at], size);
-  }
-  return result;
+  const pair = [first, second];
+  const most = new Map(pair.map((at, n) => [at, 1.15 * spots[pair[1 - n]][4]]));
+  // A word needs the angle of the word that was there, and a tall picture may need its own.
+  const layouts = [pair, pair.toReversed()].map((turnedLike) => {
+    const moved = [...spots];
+    for (const [n, at] of pair.entries()) {
+      const [, , x, y] = spots[pair[1 - n]];
+      moved[at] = [spots[at][0], spots[at][1], x, y, 1, spots[turnedLike[n]][5]];
+    }
+    return grown(moved, most, rules);
+  });
+  const worth = (/** @type {Spot[]} */ layout) => layout[first][4] * layout[second][4];
+  const best = layouts.reduce((best, next) => (worth(next) > worth(best) ? next : best));
+  return pair.every((at) => best[at][4] > rules.least / 2) ? best : null;
 }

@@ -4,7 +4,7 @@ import { blankCard, picture, placing, pointOn } from "../cards/drawing.js";
 import { button, dialog } from "../lib/controls.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { distance, exchanged, placed } from "./arranging.js";
+import { distance, exchanged, nudged, placed } from "./arranging.js";
 import { USUAL_SIZE } from "./draft.js";
 import { stepButton } from "./workspace.js";
 
@@ -57,16 +57,6 @@ const KEYS = {
     "]": [0, 0, 0, 5],
   },
 };
-
-/** @param {Spot} spot @param {number[]} by @returns {Spot} */
-const nudged = ([symbol, face, x, y, size, angle], by) => [
-  symbol,
-  face,
-  x + by[0],
-  y + by[1],
-  size + by[2],
-  (angle + by[3] + 360) % 360,
-];
 
 /** What dragging from one point to another does to a spot.
  * @type {Record<string, (spot: Spot, from: number[], to: number[]) => number[]>} */
@@ -126,6 +116,8 @@ export function cardEditor(
       saved.map((spot, index) => distance([point], spot, rules.shapes[index]));
     const held = at ?? away(from).indexOf(Math.min(...away(from)));
     /** @type {Spot[] | null} */ let made = null;
+    /** Each takes longer than a frame to work out. @type {Record<number, Spot[] | null>} */
+    const exchanges = {};
     surface.setPointerCapture(down.pointerId);
     surface.querySelectorAll("button")[held].focus({ preventScroll: true });
     surface.onpointermove = (event) => {
@@ -135,8 +127,9 @@ export function cardEditor(
         kind === "move" ? away(to).findIndex((gap, index) => index !== held && gap < 0) : -1;
       const wanted = nudged(saved[held], DRAGS[kind](saved[held], from, to));
       made =
-        (under < 0 ? placed(saved, held, wanted, rules) : exchanged(saved, held, under, rules)) ??
-        made;
+        (under < 0
+          ? placed(saved, held, wanted, rules)
+          : (exchanges[under] ??= exchanged(saved, held, under, rules))) ?? made;
       change({ spots: made });
     };
     surface.onlostpointercapture = () => {
