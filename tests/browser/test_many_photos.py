@@ -1,5 +1,8 @@
 """A class or an album is dealt with as a whole, and not a picture at a time."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import saved
@@ -46,6 +49,21 @@ def test_spare_pictures_can_be_put_on_the_cards(server, page, shapes):
     page.click("#tab-look")
     page.uncheck("#all-used")
     expect(page.locator("#notes")).to_contain_text("No room for 3")
+
+
+def test_the_frame_of_a_new_disc_shows_where_it_will_be_cut(server, page, tmp_path):
+    portraits((500,)).save(tmp_path / "aside.jpg")
+    deck = WebDeck(server)
+    deck.upload("aside.jpg", (tmp_path / "aside.jpg").read_bytes())
+    deck.edit("crop", item=0, cut="whole")
+    page.goto(server.url + deck.edit_link)
+    page.click(".waiting button")
+    page.select_option("#cut", "rounded")
+    frame = page.locator(".cropper .rounded")
+    expect(frame).to_have_attribute("style", re.compile(r"left: 6[345]\b"))  # the face is at 64 %
+    page.click("#done")
+    saved(page)
+    assert deck.get()["symbols"][0]["focus"][0] == pytest.approx(0.645, abs=0.015)
 
 
 def test_one_cut_goes_to_all_the_pictures_like_it_in_one_step(server, page, shapes):

@@ -76,6 +76,7 @@ def test_the_link_that_plays_a_deck_cannot_edit_it_or_see_what_was_cropped_away(
         ("POST", "/edits"),
         ("POST", "/preview"),
         ("POST", "/cut"),
+        ("POST", "/focus"),
         ("POST", "/files"),
         ("POST", "/export"),
         ("GET", f"/source/{source}"),

@@ -28,7 +28,7 @@ from onematch.symbols.originals import KEPT_SIDE, LARGEST_SIDE
 from onematch.symbols.pictures import lift, pixels_for
 from onematch.symbols.subject.model import OFFLINE
 from onematch.symbols.symbol import encode, fitted
-from onematch.symbols.treatment import Treatment
+from onematch.symbols.treatment import Focus, Treatment
 
 _TRIAL_PIXELS, _SHEET_PIXELS = 700, 800
 _FIELD, _FIELD_UNIT, _POINTS = 48, 1 / 200, 72
@@ -70,6 +70,14 @@ def trial_cut(url: str, bucket: str, trial: asks.TrialCut) -> bytes:
     whole = lifted.image
     kept = whole.getchannel("A") if whole.mode == "RGBA" else Image.new("L", whole.size)
     return encode(Image.merge("RGBA", [fitted(kept, _TRIAL_PIXELS)] * 4), "PNG")
+
+
+def trial_focus(url: str, bucket: str, trial: asks.TrialCut) -> Focus | None:
+    """Where a cut that crops would be centred if nobody moved it."""
+    deck = stored_deck(url, bucket)
+    item = edits.item_with(deck.draft.recipe, trial.item)
+    original = deck.workshop.original(item.faces[edits.picture_of(item)], KEPT_SIDE // 2)
+    return lift(original, Treatment("disc"), deck.workshop.finder, pixels_for(85)).focus
 
 
 def _laid_out(deck: StoredDeck) -> Recipe:

@@ -163,6 +163,10 @@ async def trial_cut(request: Request) -> Response:
     return Response(mask, media_type="image/png")
 
 
+async def trial_focus(request: Request) -> Response:
+    return exchange.json(await _ask(request, "exporting.trial_focus", edits.TrialCut))
+
+
 def _number(request: Request, name: str) -> int | None:
     text = request.query_params.get(name, "")
     return int(text) if re.fullmatch("[0-9]{1,6}", text) else None
@@ -225,6 +229,7 @@ ROUTES: list[BaseRoute] = [
     Route("/api/decks/{deck}/edits", edit, methods=["POST"]),
     Route("/api/decks/{deck}/preview", preview, methods=["POST"]),
     Route("/api/decks/{deck}/outlines", outlines, methods=["POST"]),
+    Route("/api/decks/{deck}/focus", trial_focus, methods=["POST"]),
     Route("/api/decks/{deck}/sheet", sheet, methods=["POST"]),
     Route("/api/decks/{deck}/copy", copy, methods=["POST"]),
     Route("/api/lists", understand_list, methods=["POST"]),

@@ -16,7 +16,7 @@ function pointOf({ currentTarget, clientX, clientY }) {
 }
 
 /** @param {Open} open @param {(changes: Partial<Open>) => void} change */
-export function cropper({ photo, focus }, change) {
+export function cropper({ photo, focus, cut }, change) {
   if (!photo) return null;
   const [x, y, zoom] = focus ?? [0.5, 0.5, 1];
   const [across, down] = [photo.width, photo.height].map(
@@ -25,6 +25,7 @@ export function cropper({ photo, focus }, change) {
   const within = (/** @type {number} */ at, /** @type {number} */ side) =>
     `${100 * Math.max(side / 2, Math.min(1 - side / 2, at))}%`;
   const frame = h("div", {
+    class: cut,
     style: { width: `${100 * across}%`, left: within(x, across), top: within(y, down) },
   });
   const drag = (/** @type {PointerEvent} */ event) =>
@@ -54,7 +55,7 @@ export function corrector({ photo, mask, marks, stroke, tool, cut }, change, mar
   if (!photo) return null;
   const taps = cut === "sticker" ? { keep: t("Keep this"), drop: t("Drop this") } : {};
   const tools = { ...taps, brush: t("Brush in"), erase: t("Rub out") };
-  const held = tool in tools ? tool : "brush";
+  const held = tool in tools ? tool : tool === "drop" ? "erase" : "brush";
   const [keep, radius] = [["keep", "brush"].includes(held), held in taps ? 0 : BRUSH];
   const listeners = {
     onpointerdown: (/** @type {any} */ event) => {

@@ -26,23 +26,32 @@ async function loaded(src) {
   return image;
 }
 
+/** @param {Session} session @param {Open} open */
+async function showMask(session, { item, cut, marks }) {
+  const { src: url } = await loaded(await session.fetchUrl("/cut", { item, cut, marks }));
+  const mask = { url, marks: marks.length };
+  session.set(({ dialog }) =>
+    dialog?.marks === marks && dialog.cut === cut ? { dialog: { ...dialog, mask } } : {},
+  );
+}
+
+/** The frame goes to the faces, unless it has been moved meanwhile. @param {Session} session @param {Open} open */
+async function showFocus(session, { item, source }) {
+  const focus = await session.ask("/focus", { item }, { retry: session.whileOpen() });
+  session.set(({ dialog }) =>
+    dialog?.source === source && !dialog.focus ? { dialog: { ...dialog, focus } } : {},
+  );
+}
+
 /** Changes the cut, and shows what it now keeps. @param {Session} session @param {Partial<Open>} changes */
 async function recut(session, changes) {
   const { dialog } = session.set((state) => ({
     dialog: { ...state.dialog, ...changes, stroke: null },
   }));
-  const { item, cut, marks } = dialog;
-  if (!isLifted(cut)) return;
+  const { cut, focus } = dialog;
   const tell = session.tellWhileOpen();
-  try {
-    const { src: url } = await loaded(await session.fetchUrl("/cut", { item, cut, marks }));
-    const mask = { url, marks: marks.length };
-    session.set(({ dialog }) =>
-      dialog?.marks === marks && dialog.cut === cut ? { dialog: { ...dialog, mask } } : {},
-    );
-  } catch (error) {
-    tell(error);
-  }
+  if (isLifted(cut)) await showMask(session, dialog).catch(tell);
+  else if (isRound(cut) && !focus) await showFocus(session, dialog).catch(tell);
 }
 
 /** @param {Session} session @param {DraftSymbol} symbol as it is shown, saved or not */
