@@ -159,7 +159,7 @@ def test_pairs_of_phrases_are_explained_and_can_be_read_in_play(server, phone):
     skip(page)
     page.wait_for_selector(".table:not(.waiting) .place.live")
     found = translate(page)
-    expect(page.locator(".news .mention")).to_have_text(found.split(" / ")[0])
+    expect(page.locator(".news")).to_have_text(f"Found: {found}")  # both forms, to be learnt
     assert page.evaluate(SPILLING) == []
 
 

@@ -86,11 +86,16 @@ export function drawToken(art, symbol, { live, face = 0, ...attributes } = {}) {
 }
 
 /** A symbol within a line of text, where a word on a token would be too small to read.
- * @param {Art} art @param {number} symbol */
-export function mention(art, symbol) {
+ * @param {Art} art @param {number} symbol
+ * @param {number} room for this many letters: all its forms are told if they fit, and else the first */
+export function mention(art, symbol, room = 0) {
   const { name, faces } = art.symbols[symbol];
   if (!faces[0].word) return drawToken(art, symbol);
-  return h("bdi", { class: "mention" }, faces.length > 1 ? name.split(" / ")[0] : name);
+  return h(
+    "bdi",
+    { class: "mention" },
+    faces.length > 1 && name.length > room ? name.split(" / ")[0] : name,
+  );
 }
 
 /** Where a pointer is on a card, in the card's millimetres.

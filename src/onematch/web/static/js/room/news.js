@@ -4,12 +4,14 @@ import { seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar } from "./people.js";
 
+const ROOM_FOR_FORMS = 50; // letters, where no player's name shares the line
+
 /** @param {string} kind @param {{name: string, n: number}} blanks @param {boolean} alone */
 function sentence(kind, blanks, alone) {
   switch (kind) {
     case "claim":
     case "found":
-      return t("{name} found", blanks);
+      return alone ? t("Found:") : t("{name} found", blanks);
     case "wrong":
       return alone ? t("Not quite.") : t("{name} was wrong.", blanks);
     case "missed":
@@ -51,13 +53,15 @@ function sentence(kind, blanks, alone) {
 
 /** @param {Side} side @param {Art} art @param {(seat: number) => MemberInfo} who */
 export function news({ view, events, late }, art, who) {
+  // In the class race too, which has a goal, a pupil hears of nobody else.
+  const alone = view.scores.length === 1 || Boolean(view.facts.goal);
   const told = events.flatMap(({ kind, seat, symbols = [], value = 0 }) => {
     const player = typeof seat === "number" ? who(seat) : undefined;
-    const text = sentence(kind, { name: player?.name ?? "", n: value }, view.scores.length === 1);
-    const tokens = symbols.map((symbol) => mention(art, symbol));
+    const text = sentence(kind, { name: player?.name ?? "", n: value }, alone);
+    const tokens = symbols.map((symbol) => mention(art, symbol, alone ? ROOM_FOR_FORMS : 0));
     const classes = ["told", seat === view.seat && "own"];
     return text
-      ? [h("span", { class: classes }, player && avatar(player), `${text} `, tokens)]
+      ? [h("span", { class: classes }, player && !alone && avatar(player), `${text} `, tokens)]
       : [];
   });
   const excuse = late?.behind
