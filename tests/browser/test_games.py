@@ -117,7 +117,7 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     guest.click("[data-game=catch]")
     begin(*pages)
     assert play_out("catch", *pages) == [3, 3]
-    expect(host.get_by_text("Red = Blue. A tie!")).to_be_visible()
+    expect(host.get_by_text("Red = Blue: a tie for first place!")).to_be_visible()
     begin(*pages)
     play_out("duel", guest)
     expect(host.locator("#settled")).to_contain_text("a play-off decided it")
@@ -132,6 +132,16 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     expect(host.locator("#totals")).to_contain_text(re.compile(r"1\. Red\s*11\s*2\. Blue\s*5"))
     host.click("#start")
     expect(guest.locator(".intro h1")).to_have_text("The Towering Inferno")
+
+
+def test_two_who_tie_for_last_place_are_told_so_and_who_won(server, phone):
+    host, *guests = pages = phone(), phone(), phone()
+    seat(server, *pages, per_card=3)
+    host.click("#start")
+    begin(*pages)
+    play_out("tower", host)
+    for page in (host, guests[0]):
+        expect(page.get_by_text("Red wins! Blue = Green: a tie for place 2.")).to_be_visible()
 
 
 def test_a_tie_break_with_a_deck_for_three_cards_takes_any_symbol_on_two(server, phone):

@@ -232,4 +232,5 @@ class Session:
             winners=match.winners() if match and over and match.counted else None,
             decider=match.decider if match else [],
             obstacle=self._obstacle(language) if state.stage == "lobby" else None,
+            unsettled=match.unsettled if match else None,
         )

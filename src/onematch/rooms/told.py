@@ -80,6 +80,7 @@ class RoomInfo(_Told, tag="room"):
     winners: list[int] | None
     decider: list[int]  # the leaders of a level match, in the order that their play-off gave
     obstacle: str | None = None  # in the lobby, why these games cannot start; the host's language
+    unsettled: Result | None = None  # the game that a tie-break settles, unless it is the match
 
 
 class Views(_Told):

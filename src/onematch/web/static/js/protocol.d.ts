@@ -145,6 +145,7 @@ interface RoomInfo {
   winners: number[] | null;
   decider: number[];
   obstacle: string | null;
+  unsettled: Result | null;
 }
 interface MemberInfo {
   id: number;

@@ -25,7 +25,10 @@ const gapIn = (pitch) => Math.max(2, Math.min(10, Math.round(pitch / 22)));
  * @returns {{places: Place[], height: number, tag: number}}
  */
 export function fit(sections, width, height) {
-  const tag = Math.max(TAG, Math.round(Math.min(width, height) / 14) - 12);
+  // A big screen's table is wide and low, and is read from across a room.
+  const tag = Math.round(
+    Math.max(TAG, Math.min(width, height) / 14 - 12, Math.min(width / 55, height / 17)),
+  );
   /** @param {number} unit @param {boolean} across */
   const blocks = (unit, across) =>
     sections.map(({ items, weight, room = 0, least = 0 }) => {

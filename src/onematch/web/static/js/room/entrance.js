@@ -49,6 +49,20 @@ export function joinForm({ code, otherTab, refusal, nameless }, { send }) {
 export const gone = ({ room, deleted }) =>
   deleted === room.table.key && t("That deck has been deleted or has expired. Choose another.");
 
+/** The results wait for a tie-break, so two who are last could think that they play to win.
+ * @param {RoomInfo} room */
+function atStake(room) {
+  const names = room.seats.map((id) => member(room, id).name).join(" = ");
+  if (!room.unsettled) return t("{names}: a tie for the match!", { names });
+  const { places, players } = room.unsettled;
+  const at = places.findIndex((tied) => tied.includes(players.indexOf(room.seats[0])));
+  if (!at) return t("{names}: a tie for first place!", { names });
+  const winner = places[0].length === 1 && member(room, players[places[0][0]]).name;
+  const n = places.slice(0, at).flat().length + 1;
+  const tie = t("{names}: a tie for place {n}.", { names, n });
+  return winner ? `${t("{name} wins!", { name: winner })} ${tie}` : tie;
+}
+
 /** @param {Seated} state @param {RoomActions} actions @returns {Child} */
 export function intro(state, actions) {
   const { room, art, me, guide } = state;
@@ -73,11 +87,10 @@ export function intro(state, actions) {
   const tryIt = () => actions.fetchGuide(game);
   const newcomer = due && !games[game].speed && !recall(`read.${game}`, false);
   const names = (/** @type {number[]} */ ids) => ids.map((id) => member(room, id).name);
-  const purpose = {
-    practice: t("Practice: this one does not count."),
-    "tie-break": `${names(room.seats).join(" = ")}. ${t("A tie! This settles it.")}`,
-    game: "",
-  }[room.purpose ?? "game"];
+  const purpose =
+    room.purpose === "tie-break"
+      ? atStake(room)
+      : room.purpose === "practice" && t("Practice: this one does not count.");
   const own = member(room, me);
   const others = room.awaited.filter((id) => id !== me);
   return [
