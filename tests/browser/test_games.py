@@ -43,7 +43,7 @@ from tests.rigs.phones import (
     tap,
     until_back,
 )
-from tests.rigs.servers import STILL, wait_for
+from tests.rigs.servers import STILL, skip_the_countdown, wait_for
 
 
 def settle_ties(pages):
@@ -132,6 +132,35 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     expect(host.locator("#totals")).to_contain_text(re.compile(r"1\. Red\s*11\s*2\. Blue\s*5"))
     host.click("#start")
     expect(guest.locator(".intro h1")).to_have_text("The Towering Inferno")
+
+
+def test_a_television_shows_all_eight_players_with_no_scrolling(server, phone):
+    host, wall = phone(), phone(viewport={"width": 960, "height": 540})
+    wall.goto(seat(server, host, per_card=4) + "/screen")
+
+    def shows_whole(*parts):
+        for part in (*parts, "footer.site"):
+            expect(wall.locator(part).last).to_be_in_viewport(ratio=0.99)
+        assert wall.evaluate("parseFloat(getComputedStyle(document.body).fontSize)") > 12
+
+    add_bots(host, 7)
+    choose_games(host, "tower", "well")
+    expect(wall.locator(".members li")).to_have_count(8)
+    shows_whole(".members li", ".lesson .scene")
+    host.click("#start")
+    begin(host)
+    play_out("tower", host)
+
+    def bots_have_settled_last_place():
+        skip_the_countdown(host.url, host.url[-6:])
+        skip(host)
+        return host.get_attribute("#room", "data-stage") == "results"
+
+    wait_for(bots_have_settled_last_place)
+    shows_whole(".standings tr", "#totals tr")
+    assert "play-off" not in wall.inner_text(".verdict")  # it did not decide who won
+    host.click("#start")
+    shows_whole(".intro .scene", ".intro .totals tr")
 
 
 def test_two_who_tie_for_last_place_are_told_so_and_who_won(server, phone):

@@ -97,19 +97,24 @@ export function intro(state, actions) {
     h(
       "section",
       { class: "panel intro" },
-      h("h1", {}, games[game].title),
-      purpose && h("p", {}, h("b", {}, purpose)),
-      howTo(game, art),
-      row(
-        !newcomer && !state.bigScreen && button(t("Try a turn"), tryIt, { id: "try" }),
-        h(
-          "a",
-          { class: "button", href: `${root}/rules/${game}`, target: "_blank" },
-          t("Full rules"),
-        ),
-        back,
-        own.role === "spectator" && !room.classroom && sitting(own, actions),
+      h(
+        "div",
+        {},
+        h("h1", {}, games[game].title),
+        purpose && h("p", {}, h("b", {}, purpose)),
+        howTo(game, art),
       ),
+      !state.bigScreen &&
+        row(
+          !newcomer && button(t("Try a turn"), tryIt, { id: "try" }),
+          h(
+            "a",
+            { class: "button", href: `${root}/rules/${game}`, target: "_blank" },
+            t("Full rules"),
+          ),
+          back,
+          own.role === "spectator" && !room.classroom && sitting(own, actions),
+        ),
       totalsTable(room),
     ),
     h(

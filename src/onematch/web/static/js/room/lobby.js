@@ -146,7 +146,7 @@ export function lobby(state, actions) {
     ),
   );
   const columns = bigScreen
-    ? [[invitation(state)], [players, lesson]]
+    ? [[invitation(state)], [players], [listed.length <= 12 && lesson]]
     : hosting
       ? [
           [invitation(state), players, own],

@@ -10,7 +10,7 @@ import { toast, withdrawQuestion } from "../lib/messages.js";
 import { byId, games, language, root } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { rememberHard } from "./classroom.js";
-import { readAloud, sound, tuneOf } from "./device.js";
+import { fitTelevision, readAloud, sound, tuneOf } from "./device.js";
 import { screen } from "./screens.js";
 import { CLOSED, connect } from "./socket.js";
 import { caughtUp, changingSide, heard, newName } from "./state.js";
@@ -118,6 +118,7 @@ function follow(before, { room, art, play, me, since, now }) {
   if (!room) return;
   if (room.table.key !== before.room?.table.key) fetchDeck(room.table.key);
   if (since !== before.since) scrollTo(0, 0);
+  if (bigScreen && (room !== before.room || art !== before.art)) fitTelevision();
   if (before.room?.stage === "lobby" && room.stage !== "lobby") toast("");
   if (since !== before.since && ["countdown", "results"].includes(room.stage)) withdrawQuestion();
   const tune = tuneOf(before, state);
@@ -168,6 +169,7 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
 });
 
 document.body.classList.toggle("big-screen", bigScreen);
+if (bigScreen) addEventListener("resize", fitTelevision);
 setInterval(() => needsClock(state) && set({}), 100);
 const revive = () => document.hidden || socket.revive();
 addEventListener("online", revive);

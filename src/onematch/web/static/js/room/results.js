@@ -38,6 +38,8 @@ function scores(room, result) {
     { class: "panel standings" },
     h("h2", {}, title),
     table([t("Name"), t("Score"), t("Points"), t("Reaction")], rows),
+    result.played_off &&
+      h("p", { id: "settled", class: "quiet" }, t("There was a tie, and a play-off decided it.")),
     h("p", { class: "quiet" }, why),
   );
 }
@@ -150,16 +152,14 @@ export function results(state, actions) {
           (!room.classroom || room.host === state.me) && scores(room, result),
         ],
       };
-  const settled = room.decider.length
-    ? t("The match ended level, and a play-off decided it.")
-    : result.played_off && t("There was a tie, and a play-off decided it.");
+  const level = room.decider.length > 0 && t("The match ended level, and a play-off decided it.");
+  const longTable = !room.classroom && result.players.length > 4;
   const choosing = room.chooser !== null && isMine(state, room.chooser);
   return [
     h(
       "section",
-      { class: ["hero verdict", choosing && "brief"] },
-      h("div", { role: "status" }, h("h1", {}, headline)),
-      settled && h("p", { id: "settled" }, settled),
+      { class: ["hero verdict", choosing && "brief", longTable && "low"] },
+      h("div", { role: "status" }, h("h1", {}, headline), level && h("p", {}, level)),
       room.classroom &&
         result.players.includes(state.me) &&
         h("p", {}, t("Matches found: {n}", { n: result.scores[result.players.indexOf(state.me)] })),
@@ -167,7 +167,7 @@ export function results(state, actions) {
     ),
     choosing && choice(state, actions, disabled),
     h("div", { class: "columns" }, panels),
-    !room.classroom && h("p", {}, newGame(room)),
+    !room.classroom && !state.bigScreen && h("p", {}, newGame(room)),
     !choosing && onward(state, actions, disabled),
   ];
 }
