@@ -163,6 +163,21 @@ def test_a_television_shows_all_eight_players_with_no_scrolling(server, phone):
     shows_whole(".intro .scene", ".intro .totals tr")
 
 
+@pytest.mark.parametrize("game", ["tower", "well"])
+def test_the_big_screens_longest_bar_is_the_leaders_whichever_way_the_score_runs(
+    server, phone, game
+):
+    host, wall = phone(), phone(viewport={"width": 1280, "height": 720})
+    wall.goto(seat(server, host, per_card=4) + "/screen")
+    add_bots(host, 1)
+    choose_games(host, game)
+    host.click("#start")
+    begin(host)
+    assert Thumb(host, game).move()
+    expect(wall.locator(".chip").first).to_have_css("--share", "1")
+    expect(wall.locator(".chip").last).to_have_css("--share", "0")
+
+
 def test_two_who_tie_for_last_place_are_told_so_and_who_won(server, phone):
     host, *guests = pages = phone(), phone(), phone()
     seat(server, *pages, per_card=3)

@@ -50,6 +50,7 @@ class GameInfo(Struct):
     board: str
     any_rule: bool
     options: dict[str, OptionInfo]
+    fewest_wins: bool  # the lowest score is the best
 
 
 def _described(kind: type[Game], language: str) -> GameInfo:
@@ -78,6 +79,7 @@ def _described(kind: type[Game], language: str) -> GameInfo:
             key: OptionInfo(kind.option_names.get(key, Text(key)).say(language), *option)
             for key, option in kind.options.items()
         },
+        kind.fewest_wins,
     )
 
 

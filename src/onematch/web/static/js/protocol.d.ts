@@ -272,6 +272,7 @@ interface GameInfo {
   board: string;
   any_rule: boolean;
   options: Record<string, OptionInfo>;
+  fewest_wins: boolean;
 }
 interface FigureInfo {
   shows: "back" | "card" | "sign" | "token";

@@ -1,5 +1,5 @@
 // The chips along the top of the table: who is playing, whose turn it is, and the scores.
-import { t } from "../lib/site.js";
+import { games, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar, member } from "./people.js";
 
@@ -20,7 +20,10 @@ function seatsShown({ scores, seat: own, turn }, onScreen) {
  * @param {string[]} [notes] a few words on each seat */
 export function scoreboard(room, view, onScreen, notes) {
   const seats = seatsShown(view, onScreen);
-  const most = Math.max(1, ...view.scores);
+  // The big screen's bar is full for whoever leads.
+  const leads = view.scores.map((score) =>
+    games[view.game].fewest_wins ? Math.max(...view.scores) - score : Math.max(0, score),
+  );
   const chips = seats.map((seat) => {
     const who = member(room, room.seats[seat]);
     const said = [
@@ -35,7 +38,7 @@ export function scoreboard(room, view, onScreen, notes) {
       !who.here && "away",
       (notes?.[seat].length ?? 0) > LONG_NOTE && "wordy",
     ];
-    const style = { "--share": Math.max(0, view.scores[seat]) / most };
+    const style = { "--share": leads[seat] / Math.max(1, ...leads) };
     return h(
       "li",
       { key: seat, class: classes, "data-seat": seat, style },
