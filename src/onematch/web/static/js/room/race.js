@@ -35,7 +35,7 @@ export function lanes(room, { scores, facts: { goal, teams } }) {
     );
   };
   const shown = teams ? Array.from({ length: teams }, team) : pupils;
-  const style = { "--columns": Math.ceil(shown.length / 12) };
+  const style = { "--columns": Math.ceil(shown.length / 12), "--count": shown.length };
   return h("ol", { class: "lanes", key: "lanes", tabindex: 0, style }, shown);
 }
 
