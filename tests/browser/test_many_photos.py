@@ -66,6 +66,28 @@ def test_the_frame_of_a_new_disc_shows_where_it_will_be_cut(server, page, tmp_pa
     assert deck.get()["symbols"][0]["focus"][0] == pytest.approx(0.645, abs=0.015)
 
 
+_COPY = """async ([png, text]) => navigator.clipboard.write([new ClipboardItem({
+  "image/png": new Blob([Uint8Array.from(png)], {type: "image/png"}),
+  ...(text && {"text/plain": new Blob([text], {type: "text/plain"})}),
+})])"""
+
+
+def test_a_copied_picture_is_pasted_in_and_copied_cells_are_a_list(server, phone, shapes):
+    page = phone(new=True, permissions=["clipboard-write"])
+    page.goto(f"{server.url}/make")
+    page.wait_for_selector("#dropzone")
+    pictures = (list(path.read_bytes()) for path in sorted(shapes.glob("*.png")))
+    for count, beside in enumerate(("", "https://example.org/cat.png"), 1):
+        page.evaluate(_COPY, [next(pictures), beside])
+        page.keyboard.press("Control+v")
+        expect(page.locator(".waiting button")).to_have_count(count)
+    page.evaluate(_COPY, [next(pictures), "cat\tchat\ndog\tchien"])
+    page.keyboard.press("Control+v")
+    expect(page.locator("#entries li")).to_have_text(["catchat", "dogchien"])
+    page.click("#done")
+    expect(page.locator(".waiting button")).to_have_count(4)
+
+
 def test_one_cut_goes_to_all_the_pictures_like_it_in_one_step(server, page, shapes):
     deck = WebDeck(server)
     for path in sorted(shapes.iterdir())[:4]:

@@ -1,4 +1,4 @@
-// The files in whatever was dropped on the page, folders included.
+// What was dropped or pasted on the page, folders included.
 
 const CLUTTER = /^(\.|__macosx$|thumbs\.db$|desktop\.ini$)/i;
 
@@ -14,6 +14,14 @@ async function filesIn(entry) {
     if (!batch.length) return found;
     for (const inner of batch) found.push(...(await filesIn(inner)));
   }
+}
+
+/** Copied cells come with a picture of themselves, and a copied picture may come with its address.
+ * @param {DataTransfer} clipboard */
+export function pasted(clipboard) {
+  const words = clipboard.getData("text/plain");
+  const worded = words.trim() && !/^https?:\S+$/.test(words);
+  return worded ? { files: [], words } : { files: [...clipboard.files], words: "" };
 }
 
 /** @param {DataTransfer} transfer */

@@ -1,10 +1,11 @@
 // The maker's page: one state, and one tree.
 import { recall, remember, watch } from "../lib/memory.js";
-import { byId } from "../lib/site.js";
+import { byId, t } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { bring } from "./adding.js";
 import { artOf, guess } from "./draft.js";
-import { droppedFiles } from "./dropping.js";
+import { droppedFiles, pasted } from "./dropping.js";
+import { review } from "./listing.js";
 import { showSheet } from "./printing.js";
 import { NO_DECK, Session } from "./session.js";
 import { followPicture } from "./symbol_editor.js";
@@ -59,10 +60,18 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (type === "drop") bring(session, await droppedFiles(dataTransfer));
   });
 }
+/** @param {Event} event */
+const isTyping = ({ target }) => /** @type {Element} */ (target).matches("input, textarea");
+addEventListener("paste", (event) => {
+  if (!event.clipboardData || state.dialog) return;
+  const { files, words } = pasted(event.clipboardData);
+  if (files.length) (event.preventDefault(), bring(session, files));
+  else if (words && !isTyping(event)) review(session, new File([words], t("Words")));
+});
 addEventListener("keydown", (event) => {
-  const typing = /** @type {Element} */ (event.target).matches("input, textarea");
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (!way || !(event.ctrlKey || event.metaKey) || typing || state.dialog || !state.draft) return;
+  if (!way || !(event.ctrlKey || event.metaKey) || isTyping(event) || state.dialog || !state.draft)
+    return;
   event.preventDefault();
   session.edit({ edit: way });
 });
