@@ -178,6 +178,19 @@ def test_the_big_screens_longest_bar_is_the_leaders_whichever_way_the_score_runs
     expect(wall.locator(".chip").last).to_have_css("--share", "0")
 
 
+def test_the_host_is_shown_what_a_game_is_on_ticking_it(server, phone):
+    host = phone()
+    host.goto(server.url)
+    host.click("[data-mode=tablet]")
+    expect(host.locator(".members .who")).to_contain_text(["Player 1host", "Player 2same"])
+    for game, goal in (("horizon", "Take tricks"), ("gift", "Receive the fewest cards.")):
+        host.click(f"#game-{game}")
+        expect(host.locator("#programme .lesson")).to_contain_text(goal)
+    assert_accessible(host)
+    host.click("#game-gift")
+    expect(host.locator(".lesson")).to_have_count(0)
+
+
 def test_two_who_tie_for_last_place_are_told_so_and_who_won(server, phone):
     host, *guests = pages = phone(), phone(), phone()
     seat(server, *pages, per_card=3)

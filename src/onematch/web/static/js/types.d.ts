@@ -164,6 +164,8 @@ interface RoomState {
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;
+  /** The game that the host ticked last, which the lobby explains. */
+  ticked: string;
   stranger: boolean;
   refusal: string;
   /** The code that the socket was closed with for good, or 0. */

@@ -55,6 +55,10 @@ export function whatToTap(game, art) {
 }
 
 /** @param {string} game @param {Art} art */
+export const lesson = (game, art) =>
+  h("div", { class: "lesson", key: "lesson" }, h("h2", {}, games[game].title), howTo(game, art));
+
+/** @param {string} game @param {Art} art */
 export const howTo = (game, art) =>
   h(
     "div",

@@ -14,7 +14,8 @@ function nameless() {
 /** @param {string} mode @param {string} [deck] one of somebody's own */
 export async function openRoom(mode, deck) {
   const table = deck ? (await tableFor({ deck })).table : null;
-  const name = recall("name", "") || (mode === "class" ? t("Teacher") : nameless());
+  const usual = { class: t("Teacher"), tablet: t("Player {n}", { n: 1 }) }[mode];
+  const name = recall("name", "") || usual || nameless();
   const others = [t("Player {n}", { n: name === t("Player {n}", { n: 2 }) ? 1 : 2 })];
   const hard = mode === "practice" ? recall("hard", /** @type {string[]} */ ([])) : [];
   const body = { mode, table, name, others, avatar: recall("avatar", null), hard };

@@ -1,5 +1,5 @@
 // The lobby: the invitation, who is here, and something to do while waiting.
-import { howTo } from "../cards/how_to.js";
+import { lesson } from "../cards/how_to.js";
 import { practicePair } from "../cards/practice.js";
 import { button, labelled, row, select, submitted } from "../lib/controls.js";
 import { games, root, t } from "../lib/site.js";
@@ -108,16 +108,8 @@ export function lobby(state, actions) {
       : h("p", { class: "quiet" }, chosen.map(({ title }) => title).join(" · ")),
   );
   const [first] = room.programme.games;
-  const lesson =
-    art &&
-    first &&
-    !hosting &&
-    h(
-      "section",
-      { class: "panel lesson", key: "lesson" },
-      h("h2", {}, games[first].title),
-      howTo(first, art),
-    );
+  const coming =
+    art && first && h("section", { class: "panel", key: "coming" }, lesson(first, art));
   const warming = h(
     "section",
     { class: "panel", id: "warming" },
@@ -146,7 +138,7 @@ export function lobby(state, actions) {
     ),
   );
   const columns = bigScreen
-    ? [[invitation(state)], [players], [listed.length <= 12 && lesson]]
+    ? [[invitation(state)], [players], [listed.length <= 12 && coming]]
     : hosting
       ? [
           [invitation(state), players, own],
@@ -154,7 +146,7 @@ export function lobby(state, actions) {
         ]
       : [
           [players, own],
-          [warming, lesson],
+          [warming, coming],
         ];
   const start = () => actions.send({ type: "start" });
   const host = room.members.find(({ id }) => id === room.host);

@@ -1,5 +1,6 @@
 // What the host picks: the deck, the games, their options and the scoring.
 import { deckChoice, deckOf, tableFor } from "../cards/deck_choice.js";
+import { lesson } from "../cards/how_to.js";
 import { latestOnly } from "../lib/api.js";
 import { labelled, row, select, tick } from "../lib/controls.js";
 import { toast } from "../lib/messages.js";
@@ -21,7 +22,7 @@ async function useDeck(deck, { send, set }) {
 }
 
 /** @param {Seated} state @param {RoomActions} actions */
-export function programme({ room, art, choosing }, actions) {
+export function programme({ room, art, choosing, ticked }, actions) {
   const now = room.programme;
   const set = (/** @type {Partial<Programme>} */ change) =>
     actions.adjust({ type: "configure", programme: { ...now, ...change } });
@@ -38,9 +39,10 @@ export function programme({ room, art, choosing }, actions) {
     (games[id].players[1] > 1 || alone) && (!art?.among || games[id].any_rule);
   const shown = offered.filter((id) => suits(id) || now.games.includes(id));
   const choices = shown.map((id) =>
-    tick(`game-${id}`, games[id].title, now.games.includes(id), (on) =>
-      set({ games: offered.filter((other) => (other === id ? on : now.games.includes(other))) }),
-    ),
+    tick(`game-${id}`, games[id].title, now.games.includes(id), (on) => {
+      if (on) actions.set({ ticked: id });
+      set({ games: offered.filter((other) => (other === id ? on : now.games.includes(other))) });
+    }),
   );
   const options = now.games.flatMap((id) =>
     Object.entries(games[id].options).map(([key, option]) => {
@@ -77,6 +79,7 @@ export function programme({ room, art, choosing }, actions) {
     { class: "panel", id: "programme" },
     top,
     h("fieldset", {}, h("legend", {}, t("Games")), h("div", { class: "game-list" }, choices)),
+    art && now.games.includes(ticked) && lesson(ticked, art),
     h("div", { key: "options" }, options),
     row(
       labelled(
