@@ -66,7 +66,7 @@ def test_players_take_the_same_turns_when_one_hears_of_each_move_late(pages):
     begin(*pages)
     host.evaluate("() => { relay = (hear) => setTimeout(hear, 200) }")
     assert play_out("catch", *pages) == [3, 3]
-    expect(guest.get_by_text("Red = Blue. A tie!")).to_be_visible()
+    expect(guest.get_by_text("Red = Blue: a tie for first place!")).to_be_visible()
 
 
 def test_older_news_does_not_take_back_a_game_that_the_host_has_ticked(pages):
