@@ -112,6 +112,7 @@ def test_a_tournament_with_a_tie_break_the_losers_choice_and_a_rematch(server, p
     play_out("tower", *pages)
     expect(guest.locator("[data-game=catch]")).to_be_in_viewport(ratio=1)
     expect(guest.locator("#progress")).to_contain_text("Game 1 of 2")
+    expect(host.locator(".go p")).to_have_text("Blue is choosing the next game…")
     host.click("#lobby")
     host.click("#no")
     guest.click("[data-game=catch]")

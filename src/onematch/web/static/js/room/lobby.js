@@ -138,7 +138,7 @@ export function lobby(state, actions) {
     ),
   );
   const columns = bigScreen
-    ? [[invitation(state)], [players], [listed.length <= 12 && coming]]
+    ? [[invitation(state)], [players], [!room.classroom && coming]]
     : hosting
       ? [
           [invitation(state), players, own],

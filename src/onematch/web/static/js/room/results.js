@@ -92,11 +92,13 @@ function onward(state, actions, disabled) {
   const { room, me } = state;
   const chooser = room.chooser === null ? null : member(room, room.chooser);
   const choosing = chooser && !chooser.bot && chooser.here ? chooser : null;
-  const awaited = choosing ?? room.members.find(({ id }) => id === room.host);
+  const host = room.members.find(({ id }) => id === room.host);
   const waiting = h(
     "p",
     { role: "status" },
-    t("Waiting for {name}…", { name: awaited?.name ?? "" }),
+    choosing
+      ? t("{name} is choosing the next game…", { name: choosing.name })
+      : t("Waiting for {name}…", { name: host?.name ?? "" }),
   );
   const own = member(room, me);
   if (room.host !== me)
