@@ -5,6 +5,7 @@ import re
 import pypdf
 from playwright.sync_api import expect
 
+from onematch import full_deck
 from tests.browser.checks import (
     answer_backwards,
     assert_accessible,
@@ -76,6 +77,20 @@ def test_the_checker_leads_with_its_verdict_and_the_cards_that_it_changed(server
     page.click("button[value=repair]")
     expect(page.locator("#verdict")).to_have_text("The deck is valid as it is.")
     expect(page.locator("#use")).to_have_count(0)
+
+
+def test_the_last_name_of_a_large_deck_lights_its_line_in_sight(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/maths")
+    page.fill("#deck", "\n".join(", ".join(f"word {s}" for s in card) for card in full_deck(8)))
+    page.click("button[value=check]")
+    page.click("#on-grid")
+    page.locator("#lines button", has_text="word").last.click()
+    expect(page.locator("#grid .on")).to_have_count(8)
+    expect(page.locator("#finding")).to_contain_text("is the horizon itself")
+    grid, name = (page.locator(part).bounding_box() for part in ("#grid", "#lines .chosen"))
+    assert name["y"] - (grid["y"] + grid["height"]) < 300  # so both can be on one screen
+    assert_accessible(page)
 
 
 def test_the_maths_page_shows_only_the_answer_to_the_last_question(server, phone):

@@ -15,13 +15,18 @@ export const exploring = ({ plane, art }) => ({
 /** @typedef {ReturnType<typeof exploring>} Explorer */
 
 /** @param {Explorer} state */
-function finding({ plane: { cards, names }, touched, lost, lit }) {
+function finding({ plane: { cards, names }, touched, lost, lit, horizon }) {
   const list = touched.length ? cards[touched[0]].map((symbol) => names[symbol]).join(", ") : "";
   if (touched.length === 2)
     return t("One line goes through both. Their match is: {name}.", { name: names[lit] });
   if (lost.includes(touched[0]))
     return t("The lines through this hole say what was on it: {names}.", { names: list });
   if (touched.length) return t("This card has: {names}. Now touch another.", { names: list });
+  if (lit === horizon)
+    return t(
+      "The line of “{name}” is the horizon itself. Choose another horizon to bring it onto the grid.",
+      { name: names[lit] },
+    );
   if (lit >= 0)
     return t("The line of “{name}”. It wraps round the edges, and ends on the horizon.", {
       name: names[lit],
