@@ -126,11 +126,11 @@ function leeway(spots, at, spot, rules) {
  * @param {Spot[]} spots @param {Map<number, number>} most the size at which each stops @param {Rules} rules */
 function grown(spots, most, rules) {
   const result = spots.map((spot, at) => (most.has(at) ? sized(spot, 1) : spot));
-  for (let round = 0; round < 16; round++)
+  for (let round = 0; round < 12; round++)
     for (const [at, size] of most) {
-      const step = 0.1 * size * 0.85 ** round;
-      const tries = [0, 1, 2, 3, 4, 5, 6].map((way) => {
-        const [far, bearing] = [way ? step : 0, way * (Math.PI / 3) + round];
+      const step = 0.1 * size * 0.82 ** round;
+      const tries = [0, 1, 2, 3, 4].map((way) => {
+        const [far, bearing] = [way ? step : 0, way * (Math.PI / 2) + round];
         const spot = nudged(result[at], [far * Math.cos(bearing), far * Math.sin(bearing), 0, 0]);
         return { spot, room: leeway(result, at, spot, rules) };
       });

@@ -116,7 +116,7 @@ export function cardEditor(
       saved.map((spot, index) => distance([point], spot, rules.shapes[index]));
     const held = at ?? away(from).indexOf(Math.min(...away(from)));
     /** @type {Spot[] | null} */ let made = null;
-    /** Each takes longer than a frame to work out. @type {Record<number, Spot[] | null>} */
+    /** Each takes about a frame to work out. @type {Record<number, Spot[] | null>} */
     const exchanges = {};
     surface.setPointerCapture(down.pointerId);
     surface.querySelectorAll("button")[held].focus({ preventScroll: true });
