@@ -77,6 +77,9 @@ def test_the_checker_leads_with_its_verdict_and_the_cards_that_it_changed(server
     page.click("button[value=repair]")
     expect(page.locator("#verdict")).to_have_text("The deck is valid as it is.")
     expect(page.locator("#use")).to_have_count(0)
+    page.fill("#deck", "(1,2,3) (3,2,1)\n(1,4,5) (2,4,6)")  # two cards to a line
+    page.click("button[value=repair]")
+    expect(page.locator("#own-cards .changed span")).to_have_text(["3", "2", "1"])
 
 
 def test_the_last_name_of_a_large_deck_lights_its_line_in_sight(server, phone):

@@ -94,15 +94,22 @@ def _respell(written: Transcript, budget: Budget) -> tuple[Rows, list[Text]]:
     return cards, notes
 
 
-def _without_copies(written: Transcript) -> tuple[Transcript, list[Text]]:
+def copies(written: Transcript) -> dict[int, int]:
+    """For each card that repeats an earlier one, which that is. A repair removes them."""
     first: dict[frozenset[int], int] = {}
-    notes = []
-    for index, card in enumerate(written.cards):
-        if (earlier := first.setdefault(frozenset(card), index)) != index:
-            places = {"second": written.place(index), "first": written.place(earlier)}
-            notes.append(Text("{second}: removed, as a copy of {first}.", **places))
-    cards = tuple(written.cards[index] for index in first.values())
-    return replace(written, cards=cards, places=tuple(map(written.place, first.values()))), notes
+    earliest = (first.setdefault(frozenset(card), n) for n, card in enumerate(written.cards))
+    return {index: earlier for index, earlier in enumerate(earliest) if earlier != index}
+
+
+def _without_copies(written: Transcript) -> tuple[Transcript, list[Text]]:
+    place, removed = written.place, copies(written)
+    notes = [
+        Text("{second}: removed, as a copy of {first}.", second=place(index), first=place(earlier))
+        for index, earlier in removed.items()
+    ]
+    kept = [index for index in range(len(written.cards)) if index not in removed]
+    cards = tuple(written.cards[index] for index in kept)
+    return replace(written, cards=cards, places=tuple(map(place, kept))), notes
 
 
 def _changes(before: Transcript, after: Transcript) -> tuple[int, list[Text]]:

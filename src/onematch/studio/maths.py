@@ -76,21 +76,18 @@ def examine(
     filled = Transcript.of([*map(written.named, written.cards), *report.missing_cards])
     if len(lines) > _LINES_SHOWN:
         lines[_LINES_SHOWN:] = [Text("…and {count} more.", count=len(lines) - _LINES_SHOWN)]
-
-    def places(deck: Transcript) -> list[str]:
-        return [deck.place(n).say(language) for n in range(min(len(deck.cards), _CARDS_SHOWN))]
-
+    shown = written.cards[:_CARDS_SHOWN]
     return {
         "valid": report.valid,
         "verdict": verdict.say(language),
         "lines": [line.say(language) for line in lines],
         "text": FORMATS["text"](mended).decode() if mended else None,
         "missing": missing,
-        "cards": [written.named(card) for card in written.cards[:_CARDS_SHOWN]],
-        "places": places(written),
+        "cards": [written.named(card) for card in shown],
+        "places": [written.place(n).say(language) for n in range(len(shown))],
         "whole": len(written.cards) <= _CARDS_SHOWN,
         "mended": [mended.named(card) for card in mended.cards[:_CARDS_SHOWN]] if mended else None,
-        "mended_places": places(mended) if mended else None,
+        "copies": list(mending.copies(written)),
         "faults": [
             {"cards": f.cards, "symbols": f.symbols, "text": f.message.say(language)}
             for f in report.faults[:_LINES_SHOWN]

@@ -281,7 +281,8 @@ interface Examined {
   cards: string[][];
   places: string[];
   mended: string[][] | null;
-  mended_places: string[] | null;
+  /** Which of `cards` repeat an earlier one, and so are not among the `mended`. */
+  copies: number[];
   missing: string[][];
   faults: { cards: number[]; symbols: string[]; text: string }[];
   plane: Plane | null;

@@ -33,9 +33,10 @@ const wordCard = (names, tag, classes, mark) =>
 const missingCard = (names) => wordCard(names, t("Missing card"), ["missing"], () => false);
 
 /** Each card with what went from it and what came. @param {Examined} answer */
-function changesOnTheCards({ cards, places, mended, mended_places: kept, missing }) {
+function changesOnTheCards({ cards, places, mended, copies, missing }) {
+  const kept = [...cards.keys()].filter((card) => !copies.includes(card));
   const drawn = cards.map((before, card) => {
-    const after = mended?.[kept?.indexOf(places[card]) ?? -1] ?? [];
+    const after = mended?.[kept.indexOf(card)] ?? [];
     const names = [...before, ...after.filter((name) => !before.includes(name))];
     const mark = (/** @type {string} */ name, /** @type {number} */ index) =>
       index >= before.length
