@@ -23,6 +23,11 @@ export function bring(session, files) {
   if (list) review(session, list);
 }
 
+/** Words that were typed or pasted are read as a list in a file is.
+ * @param {Session} session @param {string} words @param {() => void} [added] */
+export const bringWords = (session, words, added) =>
+  review(session, new File([words], t("Words")), added);
+
 /** With an `item`, the emoji is to be its picture. @param {Session} session @param {string} query @param {number} [item] */
 export function pickEmoji(session, query, item) {
   session.set({ dialog: { kind: "emoji", query, item, found: [] } });
@@ -34,7 +39,7 @@ export function adding(session, draft) {
   const { words } = session.get();
   const oninput = (/** @type {any} */ { target }) => void session.set({ words: target.value });
   const added = () => void (session.get().words === words && session.set({ words: "" }));
-  const onsubmit = submitted(() => review(session, new File([words], t("Words")), added));
+  const onsubmit = submitted(() => bringWords(session, words, added));
   const faces = (/** @type {File[]} */ files) =>
     withNaming(session, () => session.upload(files, { people: 1 }));
   return [

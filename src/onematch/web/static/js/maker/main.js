@@ -1,11 +1,10 @@
 // The maker's page: one state, and one tree.
 import { recall, remember, watch } from "../lib/memory.js";
-import { byId, t } from "../lib/site.js";
+import { byId } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
-import { bring } from "./adding.js";
+import { bring, bringWords } from "./adding.js";
 import { artOf, guess } from "./draft.js";
 import { droppedFiles, pasted } from "./dropping.js";
-import { review } from "./listing.js";
 import { showSheet } from "./printing.js";
 import { NO_DECK, Session } from "./session.js";
 import { followPicture } from "./symbol_editor.js";
@@ -66,7 +65,7 @@ addEventListener("paste", (event) => {
   if (!event.clipboardData || state.dialog) return;
   const { files, words } = pasted(event.clipboardData);
   if (files.length) (event.preventDefault(), bring(session, files));
-  else if (words && !isTyping(event)) review(session, new File([words], t("Words")));
+  else if (words && !isTyping(event)) bringWords(session, words);
 });
 addEventListener("keydown", (event) => {
   const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];

@@ -29,8 +29,15 @@ const wordCard = (names, tag, classes, mark) =>
     names.map((name, index) => h("span", { class: mark(name, index) }, name)),
   );
 
-/** @param {string[]} names */
-const missingCard = (names) => wordCard(names, t("Missing card"), ["missing"], () => false);
+/** The cards that matter come first, and a new `key` scrolls the list back to them.
+ * @param {string} key @param {Child} drawn @param {string[][]} missing */
+const cardList = (key, drawn, missing) =>
+  h(
+    "ul",
+    { id: "own-cards", key, tabindex: 0 },
+    drawn,
+    missing.map((names) => wordCard(names, t("Missing card"), ["missing"], () => false)),
+  );
 
 /** Each card with what went from it and what came. @param {Examined} answer */
 function changesOnTheCards({ cards, places, mended, copies, missing }) {
@@ -44,7 +51,7 @@ function changesOnTheCards({ cards, places, mended, copies, missing }) {
         : (!after.includes(name) || names.indexOf(name) < index) && "gone";
     return wordCard(names, places[card], [names.some(mark) && "changed"], mark);
   });
-  return h("ul", { id: "own-cards", key: "changes", tabindex: 0 }, drawn, missing.map(missingCard));
+  return cardList("changes", drawn, missing);
 }
 
 /** @param {Examined} answer @param {number} at the fault that is being looked at @param {(changes: Partial<Examiner>) => void} change */
@@ -72,8 +79,7 @@ function faultsOnTheCards({ cards, places, faults, missing }, at, change) {
         ),
         button("›", () => step(1), { id: "next-fault", "aria-label": t("Next") }),
       ),
-    // A new list for each fault, as its cards come first and the old one may have been scrolled.
-    h("ul", { id: "own-cards", key: `${at}`, tabindex: 0 }, drawn, missing.map(missingCard)),
+    cardList(`${at}`, drawn, missing),
   ];
 }
 

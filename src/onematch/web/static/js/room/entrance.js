@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/memory.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { newGame, sitting, toLobby, totalsTable } from "./menu.js";
-import { few, member } from "./people.js";
+import { few, member, namesOf, placeNumber } from "./people.js";
 import { CLOSED } from "./socket.js";
 
 /** @param {RoomState} state @param {RoomActions} actions */
@@ -52,14 +52,13 @@ export const gone = ({ room, deleted }) =>
 /** The results wait for a tie-break, so two who are last could think that they play to win.
  * @param {RoomInfo} room */
 function atStake(room) {
-  const names = room.seats.map((id) => member(room, id).name).join(" = ");
+  const names = namesOf(room, room.seats).join(" = ");
   if (!room.unsettled) return t("{names}: a tie for the match!", { names });
   const { places, players } = room.unsettled;
   const at = places.findIndex((tied) => tied.includes(players.indexOf(room.seats[0])));
   if (!at) return t("{names}: a tie for first place!", { names });
   const winner = places[0].length === 1 && member(room, players[places[0][0]]).name;
-  const n = places.slice(0, at).flat().length + 1;
-  const tie = t("{names}: a tie for place {n}.", { names, n });
+  const tie = t("{names}: a tie for place {n}.", { names, n: placeNumber(places, at) });
   return winner ? `${t("{name} wins!", { name: winner })} ${tie}` : tie;
 }
 
@@ -86,7 +85,6 @@ export function intro(state, actions) {
   }
   const tryIt = () => actions.fetchGuide(game);
   const newcomer = due && !games[game].speed && !recall(`read.${game}`, false);
-  const names = (/** @type {number[]} */ ids) => ids.map((id) => member(room, id).name);
   const purpose =
     room.purpose === "tie-break"
       ? atStake(room)
@@ -123,7 +121,11 @@ export function intro(state, actions) {
       newcomer && button(t("Try a turn"), tryIt, { id: "try", class: "primary" }),
       due
         ? button(t("Ready"), ready, { id: "ready", class: !newcomer && "primary" })
-        : h("p", { role: "status" }, t("Waiting for {name}…", { name: few(names(others)) })),
+        : h(
+            "p",
+            { role: "status" },
+            t("Waiting for {name}…", { name: few(namesOf(room, others)) }),
+          ),
       hosting && !due && button(t("Start now"), () => send({ type: "skip" }), { id: "skip" }),
     ),
   ];

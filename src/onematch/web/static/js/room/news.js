@@ -1,6 +1,6 @@
 // What has just happened, in a line: who, and by which symbol.
 import { mention } from "../cards/drawing.js";
-import { seconds, t } from "../lib/site.js";
+import { games, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { avatar } from "./people.js";
 
@@ -53,8 +53,8 @@ function sentence(kind, blanks, alone) {
 
 /** @param {Side} side @param {Art} art @param {(seat: number) => MemberInfo} who */
 export function news({ view, events, late }, art, who) {
-  // In the class race too, which has a goal, a pupil hears of nobody else.
-  const alone = view.scores.length === 1 || Boolean(view.facts.goal);
+  // In the class race too, a pupil hears of nobody else.
+  const alone = view.scores.length === 1 || games[view.game].board === "race";
   const told = events.flatMap(({ kind, seat, symbols = [], value = 0 }) => {
     const player = typeof seat === "number" ? who(seat) : undefined;
     const text = sentence(kind, { name: player?.name ?? "", n: value }, alone);

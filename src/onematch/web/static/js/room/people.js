@@ -11,6 +11,12 @@ const CODES = AVATARS.split(" ");
 export const member = (room, id) =>
   /** @type {MemberInfo} */ (room.members.find((m) => m.id === id));
 
+/** @param {RoomInfo} room @param {number[]} ids */
+export const namesOf = (room, ids) => ids.map((id) => member(room, id).name);
+
+/** After two who share first place comes third. @param {number[][]} places @param {number} index */
+export const placeNumber = (places, index) => 1 + places.slice(0, index).flat().length;
+
 /** @param {{id: number, avatar: number}} who */
 export const avatar = (who) =>
   h("img", {

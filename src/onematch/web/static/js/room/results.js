@@ -5,7 +5,7 @@ import { games, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { report } from "./classroom.js";
 import { newGame, placed, sitting, toLobby, totalsTable } from "./menu.js";
-import { few, isMine, member } from "./people.js";
+import { few, isMine, member, placeNumber } from "./people.js";
 import { podium } from "./podium.js";
 import { teamName } from "./race.js";
 
@@ -19,7 +19,7 @@ function scores(room, result) {
       const [times, points] = [room.reactions[id], result.points[seat]];
       const best = times && h("small", {}, t("best {time}", { time: seconds(times.best, 2) }));
       return [
-        placed(member(room, id), 1 + result.places.slice(0, index).flat().length),
+        placed(member(room, id), placeNumber(result.places, index)),
         result.scores[seat],
         points > 0 ? `+${points}` : `${points}`.replace("-", "−"),
         times ? [seconds(times.median, 2), best] : "–",
