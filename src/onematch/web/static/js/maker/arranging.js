@@ -122,10 +122,10 @@ function leeway(spots, at, spot, rules) {
   return Math.min(-overhang(pointsOf(spot, shapes[at]), rules)[0], ...others);
 }
 
-/** Some symbols grow by turns, each from a dot, and slide to wherever there is more room.
+/** Some symbols, which begin as dots, grow by turns and slide to wherever there is more room.
  * @param {Spot[]} spots @param {Map<number, number>} most the size at which each stops @param {Rules} rules */
 function grown(spots, most, rules) {
-  const result = spots.map((spot, at) => (most.has(at) ? sized(spot, 1) : spot));
+  const result = [...spots];
   for (let round = 0; round < 12; round++)
     for (const [at, size] of most) {
       const step = 0.1 * size * 0.82 ** round;

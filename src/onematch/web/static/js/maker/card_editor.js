@@ -118,6 +118,10 @@ export function cardEditor(
     /** @type {Spot[] | null} */ let made = null;
     /** Each takes about a frame to work out. @type {Record<number, Spot[] | null>} */
     const exchanges = {};
+    const exchange = (/** @type {number} */ other) => {
+      if (!(other in exchanges)) exchanges[other] = exchanged(saved, held, other, rules);
+      return exchanges[other];
+    };
     surface.setPointerCapture(down.pointerId);
     surface.querySelectorAll("button")[held].focus({ preventScroll: true });
     surface.onpointermove = (event) => {
@@ -126,10 +130,7 @@ export function cardEditor(
       const under =
         kind === "move" ? away(to).findIndex((gap, index) => index !== held && gap < 0) : -1;
       const wanted = nudged(saved[held], DRAGS[kind](saved[held], from, to));
-      made =
-        (under < 0
-          ? placed(saved, held, wanted, rules)
-          : (exchanges[under] ??= exchanged(saved, held, under, rules))) ?? made;
+      made = (under < 0 ? placed(saved, held, wanted, rules) : exchange(under)) ?? made;
       change({ spots: made });
     };
     surface.onlostpointercapture = () => {

@@ -109,7 +109,7 @@ export function lobby(state, actions) {
   );
   const [first] = room.programme.games;
   const coming =
-    art && first && h("section", { class: "panel", key: "coming" }, lesson(first, art));
+    art && first && !hosting && h("section", { class: "panel", key: "coming" }, lesson(first, art));
   const warming = h(
     "section",
     { class: "panel", id: "warming" },

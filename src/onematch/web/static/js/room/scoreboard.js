@@ -21,9 +21,11 @@ function seatsShown({ scores, seat: own, turn }, onScreen) {
 export function scoreboard(room, view, onScreen, notes) {
   const seats = seatsShown(view, onScreen);
   // The big screen's bar is full for whoever leads.
+  const highest = Math.max(...view.scores);
   const leads = view.scores.map((score) =>
-    games[view.game].fewest_wins ? Math.max(...view.scores) - score : Math.max(0, score),
+    games[view.game].fewest_wins ? highest - score : Math.max(0, score),
   );
+  const most = Math.max(1, ...leads);
   const chips = seats.map((seat) => {
     const who = member(room, room.seats[seat]);
     const said = [
@@ -38,7 +40,7 @@ export function scoreboard(room, view, onScreen, notes) {
       !who.here && "away",
       (notes?.[seat].length ?? 0) > LONG_NOTE && "wordy",
     ];
-    const style = { "--share": leads[seat] / Math.max(1, ...leads) };
+    const style = { "--share": leads[seat] / most };
     return h(
       "li",
       { key: seat, class: classes, "data-seat": seat, style },
