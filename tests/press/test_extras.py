@@ -97,6 +97,15 @@ def test_the_leaflet_shows_both_forms_of_a_pair_and_lights_only_them(seed):
     assert "two forms" in text_of(io.BytesIO(pdf(design, Printing(extras=("rules",)))))
 
 
+def test_a_picture_that_was_pasted_or_saved_from_a_page_has_no_name_on_the_key(tmp_path):
+    names = ["image", "image 2", "images (3)", "download (1)", "Untitled", "Images of Rome", "Sam"]
+    for n, name in enumerate(names):
+        Image.new("RGB", (600, 600), (36 * n, 200, 99)).save(tmp_path / f"{name}.png")
+    (page,) = extra_pages(onematch.make(tmp_path), Printing(extras=("key",)))
+    labels = {item.text for item in page.items if isinstance(item, Label)}
+    assert labels - {""} == {"The symbols", "Images of Rome", "Sam"}
+
+
 def test_a_cameras_names_are_kept_off_the_key_and_are_pointed_out_on_cards(tmp_path):
     camera = ["IMG_2041", "DSC00123", "PXL_20260704_101500123", "20260704_101500"]
     camera.append("WhatsApp Image 2026-07-04 at 10.15.00")

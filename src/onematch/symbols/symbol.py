@@ -19,7 +19,8 @@ _MOST_LOSSLESS_BYTES = 30_000
 _ART_BUDGET = 5500  # bytes a face, so that 57 of them and the page stay under 400 kB
 _FROM_A_CAMERA = re.compile(
     r"(img|dsc[nf]?|pxl|dji|gopr|mvimg|sam|screen ?shot|whatsapp image|photo|image|scan|signal)"
-    r"[ -]?\d{4}.*|p\d{7}|\d{8}[ -]\d{6}.*|[\da-f]{8}([ -][\da-f]{4}){3}.*",
+    r"[ -]?\d{4}.*|p\d{7}|\d{8}[ -]\d{6}.*|[\da-f]{8}([ -][\da-f]{4}){3}.*"
+    r"|(images?|download|unnamed|untitled)[ ()\d]*",  # pasted, or saved from a page
     re.IGNORECASE,
 )
 
