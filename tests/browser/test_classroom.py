@@ -235,6 +235,26 @@ def test_a_whole_class_with_long_names_fits_the_screens(server, phone, enrol):
     expect(wall.locator(".podium li")).to_have_count(0)
 
 
+def test_two_pupils_who_tie_are_followed_by_a_third_and_hear_that_the_class_ended(server, phone):
+    teacher, *pupils = (phone() for _ in range(4))
+    teacher.goto(server.url)
+    teacher.click("[data-mode=class]")
+    link = teacher.get_attribute(".invite .link", "href")
+    for pupil, name in zip(pupils, ("Ana", "Ben", "Cy"), strict=True):
+        admit(teacher, pupil, link, name)
+    teacher.click("#start")
+    begin(*pupils)
+    for pupil in pupils[:2]:
+        assert Thumb(pupil, "race").move()
+    teacher.click("#finish")
+    teacher.click("#yes")
+    expect(teacher.locator(".podium span")).to_have_text(["1", "1", "3"])
+    teacher.click("#lobby")
+    teacher.click("#end-class")
+    teacher.click("#yes")
+    expect(pupils[0].locator("h1")).to_have_text("This room has been closed, or has expired.")
+
+
 def test_quick_corrections_of_a_list_add_up_and_the_deck_waits_for_them(server, phone):
     page = phone(expect="ERR_FAILED")
     paste(server, page, ["top, row", *(f"{number}, w{number}" for number in range(1, 8))])

@@ -362,13 +362,58 @@ def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server,
     expect(page.locator(".chip b")).to_have_text(["1", "1"])
 
 
-@pytest.mark.parametrize(("players", "game"), [(2, "gift"), (4, "tower")])
-def test_all_who_share_a_phone_see_whole_cards_of_one_size(server, phone, players, game):
-    seat(server, page := phone(locale="de-DE"))
+def test_two_on_a_tablet_each_have_a_name_and_are_told_who_chooses(server, phone):
+    page = phone(viewport={"width": 768, "height": 1024})
+    page.goto(server.url)
+    page.click("[data-mode=tablet]")
+    second = page.get_by_label("Name of player 2")
+    for typed, why in ("Mia", ""), ("player 1", "already called"):
+        second.fill(typed)
+        second.press("Tab")
+        expect(page.locator("#toast")).to_contain_text(why)
+        expect(page.locator(".members .who").last).to_contain_text("Mia")
+        expect(second).to_have_value("Mia")
+    avatar = page.get_by_role("group", name="Mia").get_by_label("Avatar 9")
+    avatar.click()
+    expect(avatar).to_have_attribute("aria-pressed", "true")
+    assert page.evaluate("localStorage['onematch.1.avatar']") is None  # it is not this player's
+    sized(page, 3)
+    choose_games(page, "tower", "well", "memory")
+    expect(page.locator("#obstacle")).to_contain_text("Untick Memory.")
+    expect(page.locator("#start")).to_be_disabled()
+    page.click("#game-memory")
+    page.select_option("#order", "choice")
+    page.click("#start")
+    begin(page)
+    page.evaluate(CLAIM_ALL)  # on the far side
+    expect(page.locator(".verdict h1")).to_have_text("Mia wins!")
+    expect(page.locator("#choice h2")).to_have_text("Player 1 lost, and so chooses the next game")
+
+
+def test_four_on_an_upright_tablet_read_the_whole_of_a_long_prompt(server, phone):
+    seat(server, page := phone(locale="fr-FR", viewport={"width": 768, "height": 950}))
+    _share(page, 4)
+    choose_games(page, "gift")
+    page.click("#start")
+    begin(page)
+    for width in 768, 600:
+        page.set_viewport_size({"width": width, "height": 950})
+        assert page.evaluate(SPILLING) == []
+    chip, name = (page.locator(part).last.bounding_box() for part in (".chip", ".chip .name"))
+    assert name["y"] + name["height"] / 2 == pytest.approx(chip["y"] + chip["height"] / 2, abs=1)
+
+
+def _share(page, players):
     for number in range(1, players):
         page.fill("#guest", f"Gast {number}")
         page.press("#guest", "Enter")
         page.wait_for_selector(f".members li >> nth={number}")
+
+
+@pytest.mark.parametrize(("players", "game"), [(2, "gift"), (4, "tower")])
+def test_all_who_share_a_phone_see_whole_cards_of_one_size(server, phone, players, game):
+    seat(server, page := phone(locale="de-DE"))
+    _share(page, players)
     add_bots(page, 4 - players)
     choose_games(page, game)
     page.click("#start")

@@ -291,6 +291,30 @@ def test_taking_a_seat_and_a_new_name_leave_the_game_as_it_was(party):
     assert (party.info["seats"], party.info["members"][0]["name"]) == ([0, 1, 2], "Renamed")
 
 
+def test_a_screen_names_its_own_players_and_nobody_elses(party):
+    guest = party.connect(name="Guest")
+    party.send(party.host, say.Add(None, "Player 2"))
+    party.send(party.host, say.Profile("Mia", 7, member=2))
+    for sender, whose in (guest, 2), (guest, 0), (party.host, 1):
+        sender.last.pop("error", None)
+        party.send(sender, say.Profile("Rude", 9, member=whose))
+        assert sender.last["error"]["text"] == "That is not your seat."
+    members = [(member["name"], member["avatar"]) for member in party.info["members"]]
+    assert members[1:] == [("Guest", 1), ("Mia", 7)]
+
+
+def test_a_shared_screen_is_told_which_games_to_untick_or_that_it_is_too_full(tmp_path):
+    party = Party(tmp_path, per_card=8)
+    party.send(party.host, say.Add(None, "Gold"))
+    party.send(party.host, say.Configure(Programme(("photo", "tower", "memory"))))
+    assert party.info["obstacle"].endswith("Untick Photograph, Memory.")
+    party.send(party.host, say.Configure(Programme(("tower",))))
+    for name in ("Pink", "Grey", "Teal"):
+        assert party.info["obstacle"] is None
+        party.send(party.host, say.Add(None, name))
+    assert party.info["obstacle"].startswith("Up to 4 players")
+
+
 def test_the_warm_up_does_not_count(party):
     guest = party.connect(name="Guest")
     party.begin("warm-up", "tower")

@@ -45,10 +45,11 @@ class Join(_Message):
 
 
 class Profile(_Message):
-    """Change one's own name or avatar."""
+    """Change a name or an avatar."""
 
     name: Short | None = None
     avatar: Avatar | None = None
+    member: int | None = None  # a player who shares this screen; by default, oneself
 
 
 class Sit(_Message):

@@ -166,9 +166,12 @@ class Room:
                 raise InputError("The host has chosen the names in this room.")
             case say.Leave() if self.state.classroom and member.id == self.state.host:
                 self._close(now)
-            case say.Profile(name=name, avatar=avatar):
-                member.name = member.name if name is None else self.state.checked_name(name, member)
-                member.avatar = member.avatar if avatar is None else avatar
+            case say.Profile(name=name, avatar=avatar, member=whose):
+                who = member if whose is None else self.state.member(whose)
+                if who.screen != member.id:
+                    raise InputError("That is not your seat.")
+                who.name = who.name if name is None else self.state.checked_name(name, who)
+                who.avatar = who.avatar if avatar is None else avatar
             case say.Sit(play=play) if member.role != "screen":
                 if not play or member.role != "player":
                     member.role, member.queued = "spectator", play

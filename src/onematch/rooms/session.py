@@ -9,6 +9,7 @@ from onematch.errors import InputError
 from onematch.games.catalogue import SOLO, game_type, start, under_latest_rules
 from onematch.games.match import Fixture, Match
 from onematch.games.rules.race import Race
+from onematch.locale import joined
 from onematch.rooms import classroom, feats, leaderboards
 from onematch.rooms.play import LivePlay
 from onematch.rooms.state import (
@@ -130,8 +131,13 @@ class Session:
             count = min(seats, max(count, *(kind.min_players for kind in kinds)))
         self.state.programme.check(self.deck, count)
         sharing = sum(member.device is not None for member in players)
-        if sharing and (sharing >= _MOST_ON_A_TABLET or not all(kind.speed for kind in kinds)):
-            raise InputError("Up to 4 players can share one screen, and only in the speed games.")
+        if sharing >= _MOST_ON_A_TABLET:
+            raise InputError("Up to 4 players can share one screen. The others need their own.")
+        if sharing and (slow := [kind.title() for kind in kinds if not kind.speed]):
+            raise InputError(
+                "Players can share one screen only in the speed games. Untick {games}.",
+                games=joined(slow, ", "),
+            )
 
     def _obstacle(self, language: str) -> str | None:
         try:

@@ -20,6 +20,7 @@ interface Profile {
   type: "profile";
   name?: string | null;
   avatar?: number | null;
+  member?: number | null;
 }
 interface Sit {
   type: "sit";

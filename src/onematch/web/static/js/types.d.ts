@@ -159,8 +159,8 @@ interface RoomState {
   choosing: { deck: DeckChoice; sent: string } | null;
   /** What the host has set from this page, in order. */
   settings: Setting[];
-  /** A new name for this player, until the room has taken or refused it. */
-  naming: string | null;
+  /** New names by member, until the room has taken or refused them. */
+  naming: Record<number, string>;
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;

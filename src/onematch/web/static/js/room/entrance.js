@@ -153,7 +153,9 @@ export function ended({ room, closed: why }) {
   /** @type {Record<number, string>} */
   const reasons = {
     [CLOSED.removed]: t("The host has removed you from this room."),
-    [CLOSED.noRoom]: t("No room has that code. It may be mistyped, or have expired."),
+    [CLOSED.noRoom]: room
+      ? t("This room has been closed, or has expired.")
+      : t("No room has that code. It may be mistyped, or have expired."),
     [CLOSED.elsewhere]: t("You are playing in another tab now."),
     [CLOSED.left]: t("You have left the room."),
   };

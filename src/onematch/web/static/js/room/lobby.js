@@ -6,7 +6,7 @@ import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
 import { gone } from "./entrance.js";
-import { invitation, profile, removing, sitting } from "./menu.js";
+import { invitation, profiles, removing, sitting } from "./menu.js";
 import { avatar, levels, member } from "./people.js";
 import { programme } from "./programme.js";
 
@@ -41,11 +41,7 @@ function line({ room, me }, actions, who) {
       h("small", {}, notes.filter(Boolean).join(" · ")),
     ),
     hosting && who.role === "player" && !room.classroom && handicap,
-    hosting &&
-      who.id !== me &&
-      button("✕", () => removing(who, actions), {
-        "aria-label": t("Remove {name}", { name: who.name }),
-      }),
+    hosting && who.id !== me && removing(who, actions),
   );
 }
 
@@ -126,7 +122,7 @@ export function lobby(state, actions) {
   const own = h(
     "section",
     { class: "panel", id: "own" },
-    profile(state, actions),
+    profiles(state, actions),
     row(
       !room.classroom && sitting(me, actions),
       hosting &&
@@ -165,7 +161,7 @@ export function lobby(state, actions) {
         ? button(choosing ? t("Loading the cards…") : t("Start"), start, {
             id: "start",
             class: "primary",
-            disabled: Boolean(choosing),
+            disabled: Boolean(choosing || room.obstacle),
           })
         : h(
             "p",

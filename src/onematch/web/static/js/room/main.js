@@ -31,7 +31,7 @@ let state = {
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
-  ...{ choosing: null, settings: [], naming: null, ticked: "" },
+  ...{ choosing: null, settings: [], naming: {}, ticked: "" },
   ...{ now: 0, since: 0, heardAt: 0 },
 };
 
@@ -162,7 +162,8 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
     if (message.type === "stranger" && bigScreen)
       socket.send({ type: "join", name: "", role: "screen", secret: seats[code] ?? "" });
     if (message.type === "error" && (!state.stranger || bigScreen)) toast(message.text);
-    const name = message.type === "room" && !message.generated_names && newName(state, message);
+    const name =
+      message.type === "room" && !message.generated_names && newName(state, message, state.me);
     if (name) remember("name", name);
     set(heard(state, message, performance.now()));
   },

@@ -6,7 +6,7 @@ import { ask, share } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
-import { avatar, avatarPicker, member, standings } from "./people.js";
+import { avatar, avatarPicker, member, onScreen, standings } from "./people.js";
 import { hasStakes } from "./state.js";
 
 /** @param {RoomInfo} room */
@@ -84,31 +84,44 @@ export async function toLobby({ room }, { send, set }) {
 }
 
 /** @param {MemberInfo} who @param {RoomActions} actions */
-export async function removing(who, { send }) {
-  const question = t("Remove {name} from the room?", { name: who.name || t("Big screen") });
-  if (who.bot || (await ask(question, t("Remove")))) send({ type: "remove", member: who.id });
+export function removing(who, { send }) {
+  const name = who.name || t("Big screen");
+  const remove = async () =>
+    (who.bot || (await ask(t("Remove {name} from the room?", { name }), t("Remove")))) &&
+    send({ type: "remove", member: who.id });
+  return button("✕", remove, { "aria-label": t("Remove {name}", { name }) });
 }
 
-/** @param {Seated} state @param {RoomActions} actions */
-export function profile({ room, me: id, naming }, { send, set }) {
-  const me = member(room, id);
-  const onchange = (/** @type {any} */ { target: { value: name } }) => {
-    send({ type: "profile", name });
-    set({ naming: name });
-  };
-  const input = h("input", {
-    name: "name",
-    class: "rename",
-    value: naming ?? me.name,
-    maxlength: 20,
-    disabled: room.generated_names,
-    onchange,
+/** A name and an avatar for each who plays on this screen.
+ * @param {Seated} state @param {RoomActions} actions */
+export const profiles = (state, { send, set }) =>
+  onScreen(state).map((who, at) => {
+    const own = who.id === state.me;
+    const change = (/** @type {{name?: string, avatar?: number}} */ what) =>
+      send({ type: "profile", member: who.id, ...what });
+    const onchange = (/** @type {any} */ { target: { value: name } }) => {
+      change({ name });
+      set({ naming: { ...state.naming, [who.id]: name } });
+    };
+    const input = h("input", {
+      name: "name",
+      class: "rename",
+      value: state.naming[who.id] ?? who.name,
+      maxlength: 20,
+      disabled: state.room.generated_names,
+      onchange,
+    });
+    const label = own ? t("Your name") : t("Name of player {n}", { n: at + 1 });
+    return h(
+      "div",
+      { key: who.id, class: "profile" },
+      h("form", { onsubmit: submitted(() => {}) }, labelled(label, input)),
+      avatarPicker(who, own ? t("Your avatar") : who.name, (avatar) => {
+        if (own) remember("avatar", avatar);
+        change({ avatar });
+      }),
+    );
   });
-  return [
-    h("form", { onsubmit: submitted(() => {}) }, labelled(t("Your name"), input)),
-    avatarPicker(me, (avatar) => (remember("avatar", avatar), send({ type: "profile", avatar }))),
-  ];
-}
 
 /** @param {MemberInfo} me @param {RoomActions} actions */
 export function sitting(me, { send }) {
@@ -134,9 +147,7 @@ function hosting(state, actions) {
           class: "small",
           disabled: who.covered,
         }),
-      button("✕", () => removing(who, actions), {
-        "aria-label": t("Remove {name}", { name: who.name }),
-      }),
+      removing(who, actions),
     );
   return (
     room.stage !== "lobby" && [
@@ -173,7 +184,7 @@ export function menu(state, actions) {
     row(button(t("Back to the game"), close, { id: "close-menu", class: "primary" })),
     invitation(state),
     totalsTable(room),
-    me.role !== "screen" && profile(state, actions),
+    me.role !== "screen" && profiles(state, actions),
     row(
       button(t("Mute"), mute, { "aria-pressed": `${muted}` }),
       me.role === "player" && aloud(state, actions),

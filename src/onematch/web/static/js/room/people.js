@@ -26,11 +26,11 @@ export const avatar = (who) =>
     style: { "--hue": (85 + who.id * 137) % 360 },
   });
 
-/** @param {MemberInfo} me @param {(avatar: number) => void} choose */
-export const avatarPicker = (me, choose) =>
+/** @param {MemberInfo} me @param {string} whose @param {(avatar: number) => void} choose */
+export const avatarPicker = (me, whose, choose) =>
   h(
     "div",
-    { class: "avatars", role: "group", "aria-label": t("Your avatar") },
+    { class: "avatars", role: "group", "aria-label": whose },
     CODES.map((_, index) => {
       const label = t("Avatar {n}", { n: index + 1 });
       const attributes = { "aria-label": label, "aria-pressed": `${index === me.avatar}` };
@@ -57,8 +57,11 @@ export const few = (names) =>
     ? t("{names} and {n} others", { names: names.slice(0, 2).join(", "), n: names.length - 2 })
     : names.join(", ");
 
-/** Whether this page plays for that member. @param {Seated} state @param {number} id */
-export const isMine = ({ room, me }, id) => id === me || member(room, id).device === me;
+/** Whom this page plays for, its own member first. @param {Seated} state */
+export const onScreen = ({ room, me }) => [
+  member(room, me),
+  ...room.members.filter((who) => who.device === me && !who.gone),
+];
 
 /** The match so far, best first, each with their place. @param {RoomInfo} room */
 export function standings(room) {

@@ -5,7 +5,7 @@ import { games, seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { report } from "./classroom.js";
 import { newGame, placed, sitting, toLobby, totalsTable } from "./menu.js";
-import { few, isMine, member, placeNumber } from "./people.js";
+import { few, member, onScreen, placeNumber } from "./people.js";
 import { podium } from "./podium.js";
 import { teamName } from "./race.js";
 
@@ -69,9 +69,13 @@ function solo(state, result) {
   };
 }
 
-/** @param {Seated} state @param {RoomActions} actions @param {boolean} disabled */
-function choice({ room }, { send }, disabled) {
-  const choices = room.programme.games
+/** @param {Seated} state @param {MemberInfo} loser @param {RoomActions} actions @param {boolean} disabled */
+function choice(state, loser, { send }, disabled) {
+  const heading =
+    onScreen(state).length > 1
+      ? t("{name} lost, and so chooses the next game", { name: loser.name })
+      : t("You lost, so you choose the next game");
+  const choices = state.room.programme.games
     .filter((game) => games[game].counts)
     .map((game) =>
       button(games[game].title, () => send({ type: "choose", game }), {
@@ -82,7 +86,7 @@ function choice({ room }, { send }, disabled) {
   return h(
     "section",
     { class: "panel", id: "choice" },
-    h("h2", {}, t("You lost, so you choose the next game")),
+    h("h2", {}, heading),
     h("div", { class: "choices" }, choices),
   );
 }
@@ -156,7 +160,7 @@ export function results(state, actions) {
       };
   const level = room.decider.length > 0 && t("The match ended level, and a play-off decided it.");
   const longTable = !room.classroom && result.players.length > 4;
-  const choosing = room.chooser !== null && isMine(state, room.chooser);
+  const choosing = onScreen(state).find(({ id }) => id === room.chooser);
   return [
     h(
       "section",
@@ -167,7 +171,7 @@ export function results(state, actions) {
         h("p", {}, t("Matches found: {n}", { n: result.scores[result.players.indexOf(state.me)] })),
       end?.steps,
     ),
-    choosing && choice(state, actions, disabled),
+    choosing && choice(state, choosing, actions, disabled),
     h("div", { class: "columns" }, panels),
     !room.classroom && !state.bigScreen && h("p", {}, newGame(room)),
     !choosing && onward(state, actions, disabled),

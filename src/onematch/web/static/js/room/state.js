@@ -2,15 +2,16 @@
 import { seeing } from "../boards/side.js";
 import { member } from "./people.js";
 
-/** This player's name, if that news of the room changes it. @param {RoomState} state @param {RoomInfo} news */
-export function newName({ room, me }, news) {
-  const name = member(news, me)?.name;
-  return room && name !== member(room, me)?.name && name;
+/** That member's name, if this news of the room changes it.
+ * @param {RoomState} state @param {RoomInfo} news @param {number} id */
+export function newName({ room }, news, id) {
+  const name = member(news, id)?.name;
+  return room && name !== member(room, id)?.name && name;
 }
 
 /** With no name or move on its way any more. @param {RoomState} state @returns {Partial<RoomState>} */
 const unsent = ({ play }) => ({
-  naming: null,
+  naming: {},
   play: play && { ...play, sides: play.sides.map((side) => ({ ...side, sent: null })) },
 });
 
@@ -36,7 +37,8 @@ export function heard(state, message, now) {
       const menu = state.menu && message.stage !== "countdown";
       const moved = { since: now, menu, guide: null, leaders: null, words: null, play: null };
       const dropped = message.host === state.me ? {} : unsure;
-      const naming = newName(state, message) ? null : state.naming;
+      const typed = Object.entries(state.naming);
+      const naming = Object.fromEntries(typed.filter(([id]) => !newName(state, message, +id)));
       return { room: message, heardAt: now, art, naming, ...dropped, ...(same ? {} : moved) };
     }
     case "views": {

@@ -131,7 +131,7 @@ function table(state, art, play, index, actions) {
       h(
         "div",
         { class: "actions", key: "watching" },
-        waits ? t("You play as soon as there is a seat.") : sitting(me, actions),
+        waits ? t("You join the next game that has a seat.") : sitting(me, actions),
       ),
     until !== null &&
       h(
