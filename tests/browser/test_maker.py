@@ -480,3 +480,30 @@ def test_a_file_that_is_too_large_is_named_whoever_refuses_it(server, phone, tmp
                 file.truncate(size)
             page.set_input_files("#files", tmp_path / name)
             expect(page.locator("#messages")).to_contain_text(f"{name}: {why}")
+
+
+def test_a_phone_held_sideways_shows_a_large_picture_beside_its_controls(server, phone, shapes):
+    page = phone(viewport={"width": 740, "height": 330}, locale="de-DE")
+
+    def beside(picture):
+        expect(page.locator(picture)).to_be_in_viewport(ratio=1)
+        expect(page.locator("#done")).to_be_in_viewport(ratio=1)
+        shown, done = (page.locator(part).bounding_box() for part in (picture, "#done"))
+        assert shown["height"] > 260 and shown["x"] + shown["width"] < done["x"]
+        assert_accessible(page)
+        page.keyboard.press("Escape")
+
+    page.goto(f"{server.url}/make")
+    page.set_input_files("#files", sorted(shapes.iterdir())[:7])
+    page.wait_for_selector("#cards .card")
+    page.click("#tab-symbols")
+    assert page.locator(".dock").bounding_box()["width"] < 400  # the cards show beside it
+    page.click("#symbols button")
+    page.select_option("#cut", "whole")
+    expect(page.locator("#uncut")).to_be_visible()  # and not what the old cut left
+    page.select_option("#cut", "drawing")
+    beside("#cutting")
+    page.click("#cards .card")
+    beside("#arranging")
+    page.click("#print")
+    beside("#sheets img")

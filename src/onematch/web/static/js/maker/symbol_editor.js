@@ -119,7 +119,9 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
       ? cropper(open, change)
       : photo && isLifted(cut)
         ? corrector(open, change, (marks) => recut(session, { marks, changed: true }))
-        : h("div", { class: "stage plain" }, drawToken(art, at));
+        : photo && cut !== made
+          ? h("div", { class: "stage" }, h("img", { id: "uncut", src: photo.src, alt: "" }))
+          : h("div", { class: "stage plain" }, drawToken(art, at));
   // With the focus on the name, a phone's keyboard would cover the picture.
   const focused = source && touchScreen.matches && { tabindex: -1, autofocus: true };
   const replace = (/** @type {File[]} */ files) => (leave(), session.upload(files, { item }));
