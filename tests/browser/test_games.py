@@ -377,6 +377,8 @@ def test_two_on_a_tablet_each_have_a_name_and_are_told_who_chooses(server, phone
     avatar.click()
     expect(avatar).to_have_attribute("aria-pressed", "true")
     assert page.evaluate("localStorage['onematch.1.avatar']") is None  # it is not this player's
+    (wall := phone()).goto(f"{page.url}/screen")
+    expect(wall.locator(".members li").last).to_have_text("Miawith Player 1")
     sized(page, 3)
     choose_games(page, "tower", "well", "memory")
     expect(page.locator("#obstacle")).to_contain_text("Untick Memory.")

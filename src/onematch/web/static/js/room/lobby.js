@@ -19,7 +19,10 @@ function line({ room, me }, actions, who) {
     who.id === room.host && t("host"),
     who.id === me && t("you"),
     who.bot && levels()[who.bot],
-    who.device !== null && t("same screen"),
+    who.device !== null &&
+      (who.device === me
+        ? t("same screen")
+        : t("with {name}", { name: member(room, who.device).name })),
     who.role === "spectator" && (who.queued ? t("next free seat") : t("watching")),
     !who.here && t("away"),
     !hosting && who.handicap > 0 && t("Handicap {n}", { n: who.handicap }),
