@@ -6,7 +6,7 @@ import { recall, remember } from "../lib/memory.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { newGame, sitting, toLobby, totalsTable } from "./menu.js";
-import { few, member, namesOf, placeNumber } from "./people.js";
+import { few, member, namesOf, placeNumber, rankOf } from "./people.js";
 import { CLOSED } from "./socket.js";
 
 /** @param {RoomState} state @param {RoomActions} actions */
@@ -55,7 +55,7 @@ function atStake(room) {
   const names = namesOf(room, room.seats).join(" = ");
   if (!room.unsettled) return t("{names}: a tie for the match!", { names });
   const { places, players } = room.unsettled;
-  const at = places.findIndex((tied) => tied.includes(players.indexOf(room.seats[0])));
+  const at = rankOf(room.unsettled, room.seats[0]);
   if (!at) return t("{names}: a tie for first place!", { names });
   const winner = places[0].length === 1 && member(room, players[places[0][0]]).name;
   const tie = t("{names}: a tie for place {n}.", { names, n: placeNumber(places, at) });

@@ -7,7 +7,7 @@ import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
 import { gone } from "./entrance.js";
 import { invitation, profiles, removing, sitting } from "./menu.js";
-import { avatar, levels, member } from "./people.js";
+import { avatar, levels, member, shownName } from "./people.js";
 import { programme } from "./programme.js";
 
 const HANDICAPS = [0, 1, 2, 3, 5, 8];
@@ -37,12 +37,7 @@ function line({ room, me }, actions, who) {
     "li",
     { key: who.id, class: !who.here && "away" },
     avatar(who),
-    h(
-      "span",
-      { class: "who" },
-      who.name || t("Big screen"),
-      h("small", {}, notes.filter(Boolean).join(" · ")),
-    ),
+    h("span", { class: "who" }, shownName(who), h("small", {}, notes.filter(Boolean).join(" · "))),
     hosting && who.role === "player" && !room.classroom && handicap,
     hosting && who.id !== me && removing(who, actions),
   );

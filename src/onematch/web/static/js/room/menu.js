@@ -6,7 +6,7 @@ import { ask, share } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
-import { avatar, avatarPicker, member, onScreen, standings } from "./people.js";
+import { avatar, avatarPicker, member, onScreen, shownName, standings } from "./people.js";
 import { hasStakes } from "./state.js";
 
 /** @param {RoomInfo} room */
@@ -85,7 +85,7 @@ export async function toLobby({ room }, { send, set }) {
 
 /** @param {MemberInfo} who @param {RoomActions} actions */
 export function removing(who, { send }) {
-  const name = who.name || t("Big screen");
+  const name = shownName(who);
   const remove = async () =>
     (who.bot || (await ask(t("Remove {name} from the room?", { name }), t("Remove")))) &&
     send({ type: "remove", member: who.id });
@@ -139,7 +139,7 @@ function hosting(state, actions) {
       "li",
       { key: who.id },
       avatar(who),
-      h("span", { class: "who" }, who.name || t("Big screen")),
+      h("span", { class: "who" }, shownName(who)),
       room.stage === "play" &&
         room.seats.includes(who.id) &&
         games[room.game ?? ""].board !== "race" &&

@@ -14,6 +14,13 @@ export const member = (room, id) =>
 /** @param {RoomInfo} room @param {number[]} ids */
 export const namesOf = (room, ids) => ids.map((id) => member(room, id).name);
 
+/** A screen has no name of its own. @param {MemberInfo} who */
+export const shownName = (who) => who.name || t("Big screen");
+
+/** Which of a result's `places` that member is in. @param {Result} result @param {number} id */
+export const rankOf = ({ places, players }, id) =>
+  places.findIndex((tied) => tied.includes(players.indexOf(id)));
+
 /** After two who share first place comes third. @param {number[][]} places @param {number} index */
 export const placeNumber = (places, index) => 1 + places.slice(0, index).flat().length;
 

@@ -1,7 +1,7 @@
 // The end of a match: the podium, and a line of fame for everyone.
 import { seconds, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
-import { avatar, placeNumber, standings } from "./people.js";
+import { avatar, placeNumber, rankOf, standings } from "./people.js";
 
 /** Each title goes to whoever earned it, and nobody is left without a line.
  * @param {Record<number, Feats>} all @param {number} id */
@@ -26,9 +26,7 @@ function fame(all, id) {
 export function podium(room, last) {
   const ranked = standings(room);
   if (room.length === 1) {
-    const rank = (/** @type {number} */ id) =>
-      last.places.findIndex((tied) => tied.includes(last.players.indexOf(id)));
-    for (const row of ranked) row.place = placeNumber(last.places, rank(row.who.id));
+    for (const row of ranked) row.place = placeNumber(last.places, rankOf(last, row.who.id));
     ranked.sort((a, b) => a.place - b.place);
   }
   const steps = ranked
