@@ -117,9 +117,9 @@ def toadstool(size=(800, 600)):
     return mask
 
 
-def face(data, cut="auto", focus=None):
+def face(data, cut="auto", focus=None, marks=()):
     """What the maker makes of a picture's bytes, or of an SVG's text."""
-    data, how = data if isinstance(data, bytes) else data.encode(), Treatment(cut, focus)
+    data, how = data if isinstance(data, bytes) else data.encode(), Treatment(cut, focus, marks)
     original = originals.keep(data, "pic", how, 600)
     return cut_picture(original, "pic", how, 600, Workshop().finder).face
 

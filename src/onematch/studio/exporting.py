@@ -25,7 +25,7 @@ from onematch.studio import edits as asks
 from onematch.studio import view
 from onematch.studio.draft import StoredDeck, stored_deck
 from onematch.symbols.originals import KEPT_SIDE, LARGEST_SIDE
-from onematch.symbols.pictures import lift, pixels_for
+from onematch.symbols.pictures import lift, pixels_for, uncropped
 from onematch.symbols.subject.model import OFFLINE
 from onematch.symbols.symbol import encode, fitted
 from onematch.symbols.treatment import Focus, Treatment
@@ -63,12 +63,10 @@ def trial_cut(url: str, bucket: str, trial: asks.TrialCut) -> bytes:
     # The network must see the photo that is printed. Once it has, half the size will do.
     halved = trial.cut == "sticker" and finder.has_seen(face.source or "")
     original = deck.workshop.original(face, KEPT_SIDE // 2 if halved else LARGEST_SIDE)
-    treatment = Treatment(trial.cut, None, trial.marks)
-    lifted = lift(original, treatment, finder, pixels_for(85))
+    lifted = uncropped(original, Treatment(trial.cut, None, trial.marks), finder)
     if lifted.trouble == "offline":
         raise InputError(OFFLINE)
-    whole = lifted.image
-    kept = whole.getchannel("A") if whole.mode == "RGBA" else Image.new("L", whole.size)
+    kept = lifted.image.getchannel("A")
     return encode(Image.merge("RGBA", [fitted(kept, _TRIAL_PIXELS)] * 4), "PNG")
 
 

@@ -21,6 +21,10 @@ def _unlike_background(pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     return np.asarray(cv2.max(cv2.max(red, green), blue), np.uint8)
 
 
+def has_clear_edge(image: Image.Image) -> bool:
+    return image.mode == "RGBA" and not np.median(_border(np.asarray(image.getchannel("A"))))
+
+
 def has_plain_background(image: Image.Image) -> bool:
     """Whether one flat colour runs round most of the edge, with something else inside."""
     unlike = _unlike_background(np.asarray(image.convert("RGB")))
@@ -103,7 +107,7 @@ def is_pale(pixels: NDArray[np.uint8]) -> bool:
     if white.sum() < 0.02 * solid.sum():
         return False
     count, pieces = cv2.connectedComponents(solid.astype(np.uint8))
-    rim = solid > cv2.erode(solid.astype(np.uint8), np.ones((5, 5), np.uint8))
+    rim = solid > cv2.erode(solid.astype(np.uint8), np.ones((5, 5), np.uint8), borderValue=(0,))
     areas, pale, edges, lost = (
         np.bincount(pieces[part], minlength=count) for part in (solid, white, rim, rim & white)
     )

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from onematch.files.art import key_of
-from onematch.symbols import cutout, masks, paper, photos, sticker, vector
+from onematch.symbols import backdrops, cutout, masks, paper, photos, sticker, vector
 from onematch.symbols.originals import Original, is_colourful
 from onematch.symbols.subject.finding import Finder
 from onematch.symbols.subject.model import NoModelError
@@ -38,7 +38,9 @@ def lift(original: Original, treatment: Treatment, finder: Finder, pixels: int) 
     cut, focus, sheet = treatment.cut, treatment.focus, None
     if cut == "auto" and (focus or treatment.marks):
         cut = "sticker" if treatment.marks else "disc"
-    elif cut == "auto":
+    if cut in ("auto", "sticker", "cutout", "trim"):
+        image = backdrops.restored(image)
+    if cut == "auto":
         cut, sheet = _guess(image)
     if cut == "sticker":
         return _subject(_on_white(image), key_of(original.data), treatment, finder)
@@ -46,11 +48,13 @@ def lift(original: Original, treatment: Treatment, finder: Finder, pixels: int) 
         return Lifted(image, cut, focus or photos.find_focus(image))
     if cut == "drawing":
         image = paper.lifted(sheet or paper.examine(_on_white(image)))
-    elif cut == "cutout":
+    elif cut == "cutout" and not cutout.has_clear_edge(image):
         image = cutout.without_background(image)
-    if treatment.marks and cut in ("drawing", "cutout"):
-        alpha = masks.brushed(np.asarray(image.getchannel("A")), treatment.marks)
-        image.putalpha(Image.fromarray(alpha))
+    if treatment.marks and cut != "whole":
+        rgba = np.array(image.convert("RGBA"))
+        rgba[rgba[..., 3] == 0, :3] = 255  # what is brushed in is white, not a hidden colour
+        rgba[..., 3] = masks.brushed(rgba[..., 3], treatment.marks)
+        image = Image.fromarray(rgba)
     return Lifted(image, cut)
 
 
@@ -122,13 +126,22 @@ class Cutting(NamedTuple):
     trouble: Trouble | None = None
 
 
+def _must_show(treatment: Treatment) -> bool:
+    """On the white of the card. A plain trim is asked for by name; one with marks began as auto."""
+    return treatment.cut in ("auto", "cutout") or (
+        treatment.cut == "trim" and bool(treatment.marks)
+    )
+
+
 def cut_picture(
     original: Original, name: str, treatment: Treatment, pixels: int, finder: Finder
 ) -> Cutting:
-    shown = treatment.cut in ("auto", "cutout")  # so it must show on the white of the card
-    rastered = treatment.cut in ("sticker", "drawing", *CORNERS) or treatment.focus
+    shown = _must_show(treatment)
+    placed = treatment.focus or treatment.marks  # on the whole frame, so that must not be trimmed
+    rastered = treatment.cut in ("sticker", "drawing", *CORNERS) or placed
     if original.image is None:
-        face = vector.svg_face(original.data, name, trim=treatment.cut != "whole", clear=shown)
+        trim = treatment.cut != "whole" and not placed
+        face = vector.svg_face(original.data, name, trim=trim, clear=shown)
         if not rastered and not (shown and cutout.is_pale(face.pixels())):
             return Cutting(face, "whole" if treatment.cut == "whole" else "trim")
         original = Original(face.data, None)
@@ -154,7 +167,7 @@ def cut_picture(
 
 def uncropped(original: Original, treatment: Treatment, finder: Finder) -> Lifted:
     """The cut in the picture's whole frame, as RGBA with no border."""
-    if original.image is None and treatment.cut in ("auto", "cutout"):
+    if original.image is None and _must_show(treatment):
         original = Original(vector.svg_face(original.data, "", trim=False, clear=True).data, None)
     lifted = lift(original, treatment, finder, pixels_for(85))
     image = lifted.image.convert("RGBA")
