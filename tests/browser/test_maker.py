@@ -501,6 +501,8 @@ def test_a_phone_held_sideways_shows_a_large_picture_beside_its_controls(server,
     page.click("#symbols button")
     page.select_option("#cut", "whole")
     expect(page.locator("#uncut")).to_be_visible()  # and not what the old cut left
+    page.select_option("#cut", "cutout")
+    page.wait_for_selector("#cutting[data-marks='0']")
     page.select_option("#cut", "drawing")
     beside("#cutting")
     page.click("#cards .card")

@@ -17,7 +17,7 @@ import { withNaming } from "./naming.js";
 const touchScreen = matchMedia("(pointer: coarse)");
 
 const isRound = (/** @type {string} */ cut) => ["disc", "rounded"].includes(cut);
-const isLifted = (/** @type {string} */ cut) => ["sticker", "drawing"].includes(cut);
+const isLifted = (/** @type {string} */ cut) => cut !== "whole" && !isRound(cut);
 
 /** @param {string} src */
 async function loaded(src) {
@@ -124,6 +124,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
           : h("div", { class: "stage plain" }, drawToken(art, at));
   // With the focus on the name, a phone's keyboard would cover the picture.
   const focused = source && touchScreen.matches && { tabindex: -1, autofocus: true };
+  const style = photo && { "--ratio": photo.width / photo.height };
   const replace = (/** @type {File[]} */ files) => (leave(), session.upload(files, { item }));
   const split = () => (leave(), withNaming(session, () => session.edit({ edit: "people", item })));
   return dialog(
@@ -133,7 +134,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     h(
       "form",
       { onsubmit },
-      h("div", { key: "preview", ...focused }, preview),
+      h("div", { key: "preview", style, ...focused }, preview),
       row(
         labelled(
           t("Name"),
