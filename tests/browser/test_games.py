@@ -343,6 +343,39 @@ def test_a_solo_result_shows_ones_own_place_even_below_the_tenth(server, phone):
     assert_accessible(page)
 
 
+def test_a_solo_result_says_when_it_is_a_new_best(server, phone):
+    server.services.hub.tempo = 1
+    seat(server, page := phone(), per_card=3)
+    choose_games(page, "clear")
+    board = server.services.hub.runners[page.url[-6:]].room.session.state.table.board
+    keep = "([key, best]) => localStorage.setItem(key, JSON.stringify(best))"
+    page.evaluate(keep, [f"onematch.1.best.{board}.clear", {"matches": 1, "milliseconds": 50_000}])
+    page.click("#start")
+    begin(page)
+    page.evaluate(CLAIM_ALL)
+    expect(page.locator(".verdict")).to_contain_text("A new best! Before, it was 50.0")
+    page.evaluate(keep, [f"onematch.1.best.{board}.clear", {"matches": 99, "milliseconds": 1}])
+    page.click("#start")
+    count_down(page)
+    page.wait_for_selector(".place .card")
+    page.evaluate(CLAIM_ALL)
+    page.wait_for_selector("#leaders table")
+    expect(page.locator(".verdict")).not_to_contain_text("new best")
+
+
+def test_a_long_name_under_a_card_leaves_room_for_its_count(server, phone):
+    seat(server, host := phone(), guest := phone())
+    rename(guest, "W" * 20)
+    choose_games(host, "gift")
+    host.click("#start")
+    begin(host, guest)
+    assert Thumb(host, "gift").move()
+    tag = host.locator(".tag:has-text('WWW')")
+    expect(tag).to_contain_text("· 2")
+    assert tag.evaluate("(tag) => tag.scrollWidth <= tag.clientWidth")
+    expect(tag.get_by_text("· 2")).to_be_in_viewport(ratio=1)
+
+
 def test_two_touches_at_once_on_one_tablet_each_count_for_their_own_side(server, phone):
     page = phone(viewport={"width": 768, "height": 1024})
     page.goto(server.url)

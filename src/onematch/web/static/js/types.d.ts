@@ -153,6 +153,8 @@ interface RoomState {
   guide: Guide | null;
   practice: Practice;
   leaders: Score[] | null;
+  /** The personal best that the game just played has beaten. */
+  beaten: string;
   /** The report on the last race, for its host. */
   words: WordReport[] | null;
   /** The host's latest choice of deck. Once sent, `sent` is its board. */

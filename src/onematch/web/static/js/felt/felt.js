@@ -135,7 +135,11 @@ class Felt {
         ? piece(art, item)
         : this.card(sideOf(art, item.turned), item.card, item, size),
       item.tag &&
-        h("span", { class: "tag", "aria-hidden": "true", style: { "--x": `${x}px` } }, item.tag),
+        h(
+          "span",
+          { class: "tag", "aria-hidden": "true", style: { "--x": `${x}px` } },
+          item.tag.split(/(?= · \d+$)/).map((part) => h("span", {}, part)),
+        ),
       item.marked && h("span", { class: "marker" }, "✕"),
     );
   }

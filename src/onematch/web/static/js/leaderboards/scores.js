@@ -21,12 +21,13 @@ export function personalBest(board, game) {
   return score && shown(game, score);
 }
 
-/** @param {string} board @param {string} game @param {Omit<Score, "name">} score */
+/** Gives the best that this score has beaten, if there was one.
+ * @param {string} board @param {string} game @param {Omit<Score, "name">} score */
 export function recordBest(board, game, score) {
   const old = best(board, game);
-  if (!old || (score.matches - old.matches || old.milliseconds - score.milliseconds) > 0) {
-    remember(`best.${board}.${game}`, score);
-  }
+  if (old && (score.matches - old.matches || old.milliseconds - score.milliseconds) <= 0) return "";
+  remember(`best.${board}.${game}`, score);
+  return old && shown(game, old) !== shown(game, score) ? shown(game, old) : "";
 }
 
 /** @param {string} game @param {Score[]} scores

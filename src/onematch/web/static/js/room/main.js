@@ -29,7 +29,7 @@ let state = {
   secret: recall(`seat.${seatKey}`, "", "sessionStorage"),
   otherTab: seats[seatKey] ?? "",
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
-  ...{ practice: freshPractice(), leaders: null, muted: recall("muted", false) },
+  ...{ practice: freshPractice(), leaders: null, beaten: "", muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
   ...{ choosing: null, settings: [], naming: {}, ticked: "" },
   ...{ now: 0, since: 0, heardAt: 0 },
@@ -105,7 +105,7 @@ function fetchOutcome(room, result) {
   } else if (games[result.game].players[1] === 1) {
     const score = { matches: result.scores[0], milliseconds: result.duration };
     if (room.ranked && result.players[0] === me && !result.practice)
-      recordBest(room.table.board, soloKind(room, result.game), score);
+      set({ beaten: recordBest(room.table.board, soloKind(room, result.game), score) });
     api(`rooms/${code}/board`, { secret, retry: wanted }).then(
       (leaders) => wanted() && set({ leaders }),
       toast,

@@ -158,14 +158,16 @@ export function results(state, actions) {
           (!room.classroom || room.host === state.me) && scores(room, result),
         ],
       };
+  const record = state.beaten && t("A new best! Before, it was {score}.", { score: state.beaten });
   const level = room.decider.length > 0 && t("The match ended level, and a play-off decided it.");
+  const remark = record || level;
   const longTable = !room.classroom && result.players.length > 4;
   const choosing = onScreen(state).find(({ id }) => id === room.chooser);
   return [
     h(
       "section",
       { class: ["hero verdict", choosing && "brief", longTable && "low"] },
-      h("div", { role: "status" }, h("h1", {}, headline), level && h("p", {}, level)),
+      h("div", { role: "status" }, h("h1", {}, headline), remark && h("p", {}, remark)),
       room.classroom &&
         result.players.includes(state.me) &&
         h("p", {}, t("Matches found: {n}", { n: result.scores[result.players.indexOf(state.me)] })),

@@ -35,7 +35,8 @@ export function heard(state, message, now) {
       const same = message.stage === state.room?.stage && message.game === state.room.game;
       const art = message.table.key === state.room?.table.key ? state.art : null;
       const menu = state.menu && message.stage !== "countdown";
-      const moved = { since: now, menu, guide: null, leaders: null, words: null, play: null };
+      const outcome = { leaders: null, beaten: "", words: null };
+      const moved = { since: now, menu, guide: null, play: null, ...outcome };
       const dropped = message.host === state.me ? {} : unsure;
       const typed = Object.entries(state.naming);
       const naming = Object.fromEntries(typed.filter(([id]) => !newName(state, message, +id)));
