@@ -271,11 +271,12 @@ def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server,
     expect(page.locator("#cards .card")).to_have_count(7)
     held, told = hold(page, "**/{sheet,emoji?*,cut,lists?*header*}"), watch(page, _TOLD)
 
-    def close_and_fail():
-        wait_until_held(page, held, 1)
+    def close_and_fail(count=1):
+        wait_until_held(page, held, count)
         page.keyboard.press("Escape")
-        with page.expect_event("requestfailed"):
-            held.pop().abort()
+        while held:
+            with page.expect_event("requestfailed"):
+                held.pop().abort()
         wait_until_heard(page)
 
     page.click("#print")
@@ -283,7 +284,7 @@ def test_a_dialog_that_was_closed_does_not_complain_of_what_it_never_got(server,
     page.click("#tab-symbols")
     page.click("#symbols button")
     page.select_option("#cut", "drawing")
-    close_and_fail()
+    close_and_fail(2)  # the cut that it had, and the new one
     page.click("#tab-add")
     page.click("#pick-emoji")
     close_and_fail()
