@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from onematch.symbols import cutout
+from onematch.symbols.masks import Mask, as_mask, closed, square
 
 Pixels = NDArray[np.uint8]
 
@@ -62,7 +63,7 @@ def _wave(edges: Pixels) -> tuple[NDArray[np.float32], float, float] | None:
     return None
 
 
-def _off_chequers(pixels: Pixels) -> Pixels | None:
+def _off_chequers(pixels: Pixels) -> Mask | None:
     """The pattern is the product of what runs along two edges, however the picture was scaled."""
     across, down = _wave(pixels[[0, -1]]), _wave(pixels[:, [0, -1]].swapaxes(0, 1))
     if not across or not down:
@@ -76,14 +77,13 @@ def _off_chequers(pixels: Pixels) -> Pixels | None:
     off, tint = abs(grey - pattern), np.ptp(pixels, axis=2)
     bold = (abs(grey) > step / 2 + _RINGING) | (tint > _RINGING + _MOST_TINT)
     # A white or grey part differs only in every other square, so the rest are filled in.
-    faint = (((off > min(14, step / 2)) | (tint > 10)) & ~bold).astype(np.uint8)
-    faint = cv2.morphologyEx(faint, cv2.MORPH_OPEN, np.ones((5, 5) if side > 9 else (3, 3)))
-    span = int(side) // 2 * 2 + 5
-    drawn = bold | cv2.morphologyEx(faint, cv2.MORPH_CLOSE, np.ones((span, span)))
-    _, gaps = cv2.connectedComponents(1 - drawn, connectivity=4)
+    faint = as_mask(((off > min(14, step / 2)) | (tint > 10)) & ~bold)
+    patches = cv2.morphologyEx(faint, cv2.MORPH_OPEN, square(5 if side > 9 else 3))
+    drawn = bold | (closed(patches, int(side) // 2 * 2 + 5) > 0)
+    gaps = np.asarray(cv2.connectedComponents(as_mask(~drawn), connectivity=4)[1], np.int32)
     areas, seen, due = (
         np.bincount(gaps.ravel(), weights)
         for weights in (None, (grey * pattern).ravel(), (pattern**2).ravel())
     )
     kept = drawn | ((areas < 2 * side**2) | (seen < due / 2))[gaps]
-    return np.asarray(cv2.GaussianBlur(cv2.medianBlur(255 * kept, 3), (3, 3), 0), np.uint8)
+    return np.asarray(cv2.GaussianBlur(cv2.medianBlur(as_mask(kept), 3), (3, 3), 0), np.uint8)

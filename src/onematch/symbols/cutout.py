@@ -57,6 +57,8 @@ def is_flat(image: Image.Image, on_plain_background: bool) -> bool:
 
 def without_background(image: Image.Image) -> Image.Image:
     """Clear the background that reaches the edge. The same colour inside the drawing stays."""
+    if has_clear_edge(image):  # the colour that hides under it is no background
+        return image
     pixels = np.asarray(image.convert("RGB"))
     unlike = _unlike_background(pixels)
     plain = np.pad(unlike <= _TOLERANCE, 1, constant_values=True).astype(np.uint8)

@@ -48,7 +48,7 @@ def lift(original: Original, treatment: Treatment, finder: Finder, pixels: int) 
         return Lifted(image, cut, focus or photos.find_focus(image))
     if cut == "drawing":
         image = paper.lifted(sheet or paper.examine(_on_white(image)))
-    elif cut == "cutout" and not cutout.has_clear_edge(image):
+    elif cut == "cutout":
         image = cutout.without_background(image)
     if treatment.marks and cut != "whole":
         rgba = np.array(image.convert("RGBA"))

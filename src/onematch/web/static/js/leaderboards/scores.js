@@ -27,7 +27,8 @@ export function recordBest(board, game, score) {
   const old = best(board, game);
   if (old && (score.matches - old.matches || old.milliseconds - score.milliseconds) <= 0) return "";
   remember(`best.${board}.${game}`, score);
-  return old && shown(game, old) !== shown(game, score) ? shown(game, old) : "";
+  const beaten = old ? shown(game, old) : "";
+  return beaten === shown(game, score) ? "" : beaten; // too close to tell apart on the page
 }
 
 /** @param {string} game @param {Score[]} scores
