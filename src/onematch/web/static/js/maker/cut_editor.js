@@ -2,6 +2,7 @@
 import { button, labelled } from "../lib/controls.js";
 import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
+import { SHORTCUTS } from "./keys.js";
 
 const BRUSH = 0.025; // its radius, as a share of the photo's longer side
 const MOST_POINTS = 500;
@@ -105,6 +106,7 @@ export function corrector({ photo, mask, marks, stroke, tool, cut }, change, mar
         id: "unmark",
         "aria-label": t("Take back the last mark"),
         disabled: !marks.length,
+        ...SHORTCUTS.undo,
       }),
     ),
   ];

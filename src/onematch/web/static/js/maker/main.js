@@ -5,6 +5,7 @@ import { mount } from "../lib/tree.js";
 import { bring, bringWords } from "./adding.js";
 import { artOf, guess } from "./draft.js";
 import { droppedFiles, pasted } from "./dropping.js";
+import { isTyping, pressByShortcut } from "./keys.js";
 import { showSheet } from "./printing.js";
 import { NO_DECK, Session } from "./session.js";
 import { followPicture } from "./symbol_editor.js";
@@ -59,21 +60,13 @@ for (const type of ["dragover", "dragleave", "drop"]) {
     if (type === "drop") bring(session, await droppedFiles(dataTransfer));
   });
 }
-/** @param {Event} event */
-const isTyping = ({ target }) => /** @type {Element} */ (target).matches("input, textarea");
 addEventListener("paste", (event) => {
   if (!event.clipboardData || state.dialog) return;
   const { files, words } = pasted(event.clipboardData);
   if (files.length) (event.preventDefault(), bring(session, files));
   else if (words && !isTyping(event)) bringWords(session, words);
 });
-addEventListener("keydown", (event) => {
-  const way = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[event.key.toLowerCase()];
-  if (!way || !(event.ctrlKey || event.metaKey) || isTyping(event) || state.dialog || !state.draft)
-    return;
-  event.preventDefault();
-  session.edit({ edit: way });
-});
+addEventListener("keydown", pressByShortcut);
 addEventListener("beforeunload", (event) => {
   // A field that is being typed in makes its edit only once it is left.
   const field = document.activeElement;

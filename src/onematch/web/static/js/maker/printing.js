@@ -3,6 +3,7 @@ import { latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
 import { games, language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
+import { SHORTCUTS } from "./keys.js";
 
 /** @typedef {{shop: string, sheet: number, sheets: number, sides: string[], loading: boolean, unplayable: string[]}} Open */
 
@@ -294,10 +295,12 @@ export function printing(
       shop
         ? button(t("Download the zip"), () => session.export({ file: "png", shop }), {
             "data-file": "shop",
+            ...SHORTCUTS.print,
             class: "primary",
           })
         : button(t("Download PDF"), () => session.export({ file: "pdf" }), {
             "data-file": "pdf",
+            ...SHORTCUTS.print,
             class: "primary",
           }),
       button(t("Done"), close, { id: "done" }),

@@ -7,6 +7,7 @@ import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { adding, emojiPicker } from "./adding.js";
 import { cardEditor, editCard } from "./card_editor.js";
+import { SHORTCUTS } from "./keys.js";
 import { listReview } from "./listing.js";
 import { look } from "./look.js";
 import { naming } from "./naming.js";
@@ -60,7 +61,7 @@ export function stepButton(way, draft, session, attributes = {}) {
   const step = () => session.edit({ edit: way });
   const name = steps ? label : way === "undo" ? t("Undo") : t("Redo");
   const usual = { id: way, class: "step", title: name, "aria-label": name, disabled: !steps };
-  return button(way === "undo" ? "↶" : "↷", step, { ...usual, ...attributes });
+  return button(way === "undo" ? "↶" : "↷", step, { ...usual, ...SHORTCUTS[way], ...attributes });
 }
 
 /** @param {MakerState} state @param {DraftView} draft @param {Session} session */
@@ -213,6 +214,7 @@ export function workspace(state, deck, session) {
             id: "print",
             class: "primary",
             disabled: !ready,
+            ...SHORTCUTS.print,
           }),
         ),
       ),
