@@ -60,7 +60,7 @@ export function readAloud(before, { play, art }) {
 export function fitTelevision() {
   const { style } = document.documentElement;
   style.fontSize = "";
-  if (innerWidth < Math.max(800, innerHeight)) return; // it is in somebody's hand
+  if (innerWidth < innerHeight) return; // it is in somebody's hand
   const usual = parseFloat(getComputedStyle(document.body).fontSize);
   for (let share = 0.96; share > 0.5 && document.body.offsetHeight > innerHeight; share -= 0.04)
     style.fontSize = `${usual * share}px`;

@@ -1,0 +1,82 @@
+"""The pages where they are not on a phone: tablets, televisions, paper and contrast themes."""
+
+import io
+
+import numpy as np
+import pypdfium2
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.rigs.decks import own_deck
+from tests.rigs.phones import add_bots, begin, seat
+
+_OVERFULL = """[...document.querySelectorAll("html, .panel, .tiles > *, .explorer")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 2
+    || (box.matches("body *") && box.scrollHeight > box.clientHeight + 2))
+  .map((box) => box.innerText.slice(0, 30))"""
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+
+
+def greys(part):
+    return np.asarray(Image.open(io.BytesIO(part.screenshot())).convert("L"))
+
+
+def test_nothing_runs_out_of_its_panel_on_a_tablet(server, phone):
+    page = phone(locale="de")
+
+    def fits(last_to_come):
+        page.wait_for_selector(last_to_come)
+        for size in ((600, 960), (768, 1024), (820, 1180), (1024, 600), (1180, 820)):
+            resize(page, *size)
+            assert page.evaluate(_OVERFULL) == [], size
+
+    page.goto(f"{server.url}/rules")
+    fits(".tiles a:last-child .card")
+    page.goto(f"{server.url}/maths")
+    fits("#offered .card")
+    seat(server, page)
+    fits("#warming .card")
+
+
+def test_the_big_screen_is_one_picture_on_a_mirrored_phone_and_in_4k(server, phone):
+    host, wall = phone(), phone(has_touch=False)
+    wall.goto(seat(server, host, per_card=4) + "/screen")
+    add_bots(host, 3)
+    assert wall.evaluate(_OVERFULL) == []
+    host.click("#start")
+    begin(host)
+    wall.wait_for_selector(".chip")
+    shares = []
+    for width, height in ((720, 405), (1280, 720), (3840, 2160)):
+        resize(wall, width, height)
+        parts = (wall.locator(part).first.bounding_box() for part in (".chip", ".board"))
+        shares.append([box["height"] / height for box in parts])
+    assert np.ptp(shares, axis=0).max() < 0.02
+
+
+def test_black_words_keep_their_white_card_under_a_dark_contrast_theme(server, phone):
+    page = phone(forced_colors="active", color_scheme="dark")
+    own_deck(server, page)
+    assert np.median(greys(page.locator("#cards .card").first)) == 255
+    page.click("#tab-look")
+    expect(page.locator("#print")).to_have_css("border-top-style", "solid")
+    for shape, outline in (("round", "solid"), ("square", "none")):
+        expect(page.locator(f"[data-shape={shape}]")).to_have_css("outline-style", outline)
+    page.click("#print")
+    assert np.median(greys(page.locator("#sheets img").first)) == 255
+
+
+def test_rules_are_printed_in_dark_ink_without_what_only_a_screen_can_do(server, phone):
+    page = phone(color_scheme="dark")
+    page.goto(f"{server.url}/rules/horizon")
+    page.wait_for_selector("#try .card")
+    sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
+    text = "".join(sheet.get_textpage().get_text_range() for sheet in sheets)
+    assert "Rulings" in text
+    assert "glowing cards" not in text
+    assert "Maths" not in text
+    foot = np.asarray(sheets[0].render(scale=2).to_pil().convert("L"))[-400:]  # it is all text
+    assert foot.min() < 60
