@@ -301,7 +301,8 @@ def test_solo_is_one_tap_away_and_can_be_played_by_keyboard_and_mouse(server, ph
         if score % 11:
             page.mouse.click(*centre["symbols"][name])
         else:
-            page.locator(".board .symbol").first.focus()
+            page.keyboard.press("ArrowDown")
+            expect(page.locator(".board .symbol:focus")).to_have_count(1)
             while page.evaluate("document.activeElement.firstChild.alt") != name:
                 page.keyboard.press("ArrowRight")
             page.keyboard.press("Enter")

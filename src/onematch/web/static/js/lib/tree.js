@@ -95,7 +95,11 @@ function patchChildren(parent, children, refs) {
     return element;
   });
   const kept = new Set(nodes);
-  for (const node of before) if (!kept.has(node) && node.parentNode === parent) node.remove();
+  for (const node of before) {
+    if (kept.has(node) || node.parentNode !== parent) continue;
+    /** @type {any} */ (node).close?.(); // only a closed dialog hands the focus back
+    node.remove();
+  }
   let next = parent.firstChild;
   for (const node of nodes) {
     if (node === next) next = node.nextSibling;

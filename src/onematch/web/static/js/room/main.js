@@ -171,6 +171,11 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
 
 document.body.classList.toggle("big-screen", bigScreen);
 if (bigScreen) addEventListener("resize", fitTelevision);
+addEventListener("keydown", ({ key, target }) => {
+  // A game begins with the focus on none of its cards.
+  if (key?.startsWith("Arrow") && !(/** @type {Element} */ (target).closest(".board, dialog")))
+    /** @type {HTMLElement} */ (document.querySelector(".playing .board button"))?.focus();
+});
 setInterval(() => needsClock(state) && set({}), 100);
 const revive = () => document.hidden || socket.revive();
 addEventListener("online", revive);

@@ -1,4 +1,4 @@
-"""The keys that people bring from other programs."""
+"""The keyboard, and the keys that people bring from other programs."""
 
 import pypdfium2
 from playwright.sync_api import expect
@@ -62,3 +62,21 @@ def test_undo_in_the_cut_editor_takes_back_a_mark(server, page, shapes):
     page.wait_for_selector("#cutting[data-marks='1']")
     page.keyboard.press("Control+z")
     expect(page.locator("#cutting")).to_have_attribute("data-marks", "0")
+
+
+def test_a_dialog_gives_the_focus_back_to_what_opened_it(server, page):
+    own_deck(server, page)
+    page.click("#tab-symbols")
+    for opener, closing in (
+        ("#cards button >> nth=3", "Escape"),
+        ("#symbols button >> nth=2", "Enter"),
+    ):
+        page.press(opener, "Enter")
+        page.wait_for_selector("dialog :focus")
+        page.keyboard.press(closing)
+        expect(page.locator(opener)).to_be_focused()
+        assert not page.locator("dialog").count()
+    page.click("#my-decks")
+    page.press(".delete", "Enter")
+    page.press("#no", "Enter")
+    expect(page.locator(".delete")).to_be_focused()
