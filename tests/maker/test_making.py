@@ -152,6 +152,13 @@ def test_nothing_is_dropped_silently(tmp_path):
         assert expected in notes
 
 
+def test_an_entry_that_only_shares_a_word_is_not_called_a_copy():
+    pairs = [("pain", "bread"), ("douleur", "pain"), ("pain", "bread")]
+    notes = told(onematch.make(words=[*pairs, *"acefgh"]))
+    assert "(“douleur / pain”) was left out, as “pain” would also match “pain / bread”." in notes
+    assert "(“pain / bread”) is the same as “pain / bread”" in notes
+
+
 def test_arrows_and_clocks_are_alike_only_when_they_are_turned():
     words = [("⬆️", "up"), ("⬅️", "left"), ("🕒", "three"), ("🕘", "nine"), *"ace"]
     turned = told(onematch.make(words=words))

@@ -86,6 +86,19 @@ def _merged(old: Item, new: Item) -> Item | None:
     return replace(old, name=name, faces=faces, fronts=len(questions))
 
 
+def _left_out(place: str, item: Item, twin: Item) -> Text:
+    ours, theirs = ({face.word for face in each.faces if face.word} for each in (item, twin))
+    blanks = {"place": place, "name": item.name, "other": twin.name}
+    if ours & theirs and ours - theirs:
+        return Text(
+            "{place} (“{name}”) was left out, as “{word}” would also match “{other}”."
+            " To keep both, write that word another way in one of them.",
+            word=min(ours & theirs),
+            **blanks,
+        )
+    return Text("{place} (“{name}”) is the same as “{other}”, so it was left out.", **blanks)
+
+
 def add(recipe: Recipe, new: Iterable[tuple[str, Item]]) -> tuple[Recipe, list[Text]]:
     """Each item comes with where it was found. One that is there already is left out, unless it
     brings another question for the same answer."""
@@ -100,14 +113,7 @@ def add(recipe: Recipe, new: Iterable[tuple[str, Item]]) -> tuple[Recipe, list[T
             owners |= dict.fromkeys(_looks(item), both.id)
             continue
         if twins:
-            notes.append(
-                Text(
-                    "{place} (“{name}”) is the same as “{other}”, so it was left out.",
-                    place=place,
-                    name=item.name,
-                    other=items[min(twins)].name,
-                )
-            )
+            notes.append(_left_out(place, item, items[min(twins)]))
             continue
         item = replace(item, id=next(ids))
         items[item.id] = item
