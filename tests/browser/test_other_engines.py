@@ -1,6 +1,7 @@
-"""The Tower in WebKit and Firefox, through their own WebDrivers."""
+"""The Tower in WebKit and Firefox, through their own WebDrivers, and browsers that are old."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.browser.checks import SWAPPED
-from tests.rigs.phones import PATIENT, SEEN, common
+from tests.rigs.phones import PATIENT, SEEN, begin, common, play_out, seat
 from tests.rigs.servers import skip_the_countdown
 
 NEEDS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
@@ -60,8 +61,8 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
 
         driver.set_window_size(450, 700)
         driver.get(f"{server.url}/rules")
-        seat = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
-        driver.execute_script("sessionStorage.setItem(...arguments)", *seat)
+        kept = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
+        driver.execute_script("sessionStorage.setItem(...arguments)", *kept)
         driver.get(f"{server.url}/r/{room['code']}")
         driver.execute_script(PATIENT)  # WebKit stands still for seconds when its sound starts
         find("#ready").click()
@@ -83,3 +84,41 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
         assert (find(".verdict h1").text, game.game.scores()) == ("Me wins!", [11, 0])
         swapped, error = driver.execute_script(f"return ({SWAPPED})()")
         assert (swapped > 0, error < 2) == (engine is webkit, True)
+
+
+def without(page, *units):
+    """As in a browser of 2022, which knows neither those units nor the array methods of 2023."""
+
+    def unknown(route):
+        text = re.sub(rf"(?<=\d)({'|'.join(units)})\b", "unknown", route.fetch().text())
+        route.fulfill(body=text, content_type="text/css")
+
+    page.route("**/*.css", unknown)
+    page.add_init_script(
+        "for (const name of ['toSorted', 'toReversed', 'toSpliced', 'with'])"
+        " delete Array.prototype[name]"
+    )
+    return page
+
+
+def test_an_old_tablet_can_play_and_is_told_what_it_cannot_do(server, phone):
+    host, old = phone(), without(phone(new=True), "cqw")
+    seat(server, host, old, per_card=3)
+    assert old.locator("#warming .card").first.bounding_box()["height"] > 100
+    assert old.is_hidden("#too-old")
+    host.click("#start")
+    begin(host, old)
+    assert play_out("tower", old) == [5]
+    for path in ("/make", "/maths"):
+        for page in (host, old):
+            page.goto(server.url + path)
+        assert (host.is_visible("#too-old"), old.is_visible("#too-old")) == (False, True)
+
+
+def test_a_browser_that_cannot_play_is_told_why(server, phone):
+    older, scriptless = without(phone(new=True), "cqw", "dvh"), phone(java_script_enabled=False)
+    for page in (older, scriptless):
+        page.goto(server.url)
+    assert "too old" in older.inner_text("body")
+    assert "needs JavaScript" in scriptless.inner_text("body")
+    assert "needs JavaScript" not in older.inner_text("body")

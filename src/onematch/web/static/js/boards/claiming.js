@@ -16,7 +16,7 @@ export const zones = (view, name) => view.zones.filter((zone) => zone.name === n
 export function claimBy(art, { pools, take }, card, symbol) {
   const rank = (/** @type {number} */ other) =>
     other === card ? 2 : Number(bears(art, other, symbol));
-  const cards = pools.flatMap((pool) => pool.toSorted((a, b) => rank(b) - rank(a)).slice(0, take));
+  const cards = pools.flatMap((pool) => [...pool].sort((a, b) => rank(b) - rank(a)).slice(0, take));
   return { kind: "claim", cards, symbols: [symbol] };
 }
 

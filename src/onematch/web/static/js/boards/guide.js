@@ -20,7 +20,7 @@ export const guideAt = (steps, at, before) => ({
 /** @param {Art} art @param {Action} made @param {Action} wanted */
 function isWanted(art, made, wanted) {
   const parts = (/** @type {Action} */ { kind, cards = [], symbols = [], spot = 0 }) =>
-    `${kind} ${cards.toSorted()} ${symbols.toSorted()} ${spot}`;
+    `${kind} ${[...cards].sort()} ${[...symbols].sort()} ${spot}`;
   return made.kind === "claim" ? !isWrong(art, made) : parts(made) === parts(wanted);
 }
 

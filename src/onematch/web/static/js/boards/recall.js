@@ -19,7 +19,9 @@ export function photo({ view, events, picked, act, pick }) {
   const tray = (view.seat === null ? [] : [0, 1, 2, 3]).map((index) => ({
     token: mine[index] ?? null,
     tap:
-      open && index < mine.length ? () => pick({ symbols: mine.toSpliced(index, 1) }) : undefined,
+      open && index < mine.length
+        ? () => pick({ symbols: mine.filter((_, at) => at !== index) })
+        : undefined,
   }));
   if (view.phase !== "answer") {
     const right = events.find((event) => event.kind === "answer" && event.seat === view.seat);

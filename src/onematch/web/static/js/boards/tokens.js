@@ -112,7 +112,8 @@ export function collection({ view, art, name, act }) {
   const discards = zones(view, "discard");
   /** @type {BoardButton[] | undefined} */
   const piles = take?.spots
-    .toSorted((a, b) => discards[b].count - discards[a].count)
+    .slice()
+    .sort((a, b) => discards[b].count - discards[a].count)
     .map((spot) => ({
       label: `${name(spot)} · ${discards[spot].count}`,
       press: (at) => act({ kind: "take", spot }, at),

@@ -59,7 +59,7 @@ export function drawCard(art, card, look = {}) {
  * @param {{columns: number, rows: number, upright: boolean}} cells @param {Look} look */
 export function drawTile(art, card, { columns, rows, upright }, look = {}) {
   // In the order in which they lie, so that a cell says no more about a symbol than its place did.
-  const spots = art.cards[card].toSorted((a, b) => a[3] - b[3]);
+  const spots = [...art.cards[card]].sort((a, b) => a[3] - b[3]);
   const style = { ...look.style, "--columns": columns, "--rows": rows };
   return h(
     "div",

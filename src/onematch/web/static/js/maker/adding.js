@@ -18,7 +18,7 @@ export function filePicker(id, use, attributes = {}) {
 
 /** The last list among the files is shown before it is used. @param {Session} session @param {File[]} files */
 export function bring(session, files) {
-  const list = files.findLast(isList);
+  const list = files.filter(isList).at(-1);
   if (files.length > Number(Boolean(list))) session.upload(files.filter((file) => file !== list));
   if (list) review(session, list);
 }

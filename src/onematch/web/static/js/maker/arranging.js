@@ -147,7 +147,7 @@ export function exchanged(spots, first, second, rules) {
   const pair = [first, second];
   const most = new Map(pair.map((at, n) => [at, 1.15 * spots[pair[1 - n]][4]]));
   // A word needs the angle of the word that was there, and a tall picture may need its own.
-  const layouts = [pair, pair.toReversed()].map((turnedLike) => {
+  const layouts = [pair, [...pair].reverse()].map((turnedLike) => {
     const moved = [...spots];
     for (const [n, at] of pair.entries()) {
       const [, , x, y] = spots[pair[1 - n]];

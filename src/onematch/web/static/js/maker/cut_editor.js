@@ -81,9 +81,7 @@ export function corrector({ photo, mask, marks, stroke, tool, cut }, change, mar
         "stroke-width": 2 * BRUSH * Math.max(photo.width, photo.height),
       }),
   );
-  const style = mask
-    ? { "mask-image": `url(${mask.url})`, "-webkit-mask-image": `url(${mask.url})` }
-    : { opacity: 0 };
+  const style = mask ? { "-webkit-mask-image": `url(${mask.url})` } : { opacity: 0 };
   return [
     h(
       "div",

@@ -40,13 +40,24 @@ export function inFull(draft, edit) {
   return { per_card, cards, with_names, ...edit, style };
 }
 
+/** How far one can go each way, once those edits are saved. @param {DraftView} saved @param {Edit[]} pending */
+export function stepsLeft({ undos: undo, redos: redo }, pending) {
+  for (const { edit } of pending)
+    if (edit === "undo") [undo, redo] = [undo - 1, redo + 1];
+    else [undo, redo] = [undo + 1, edit === "redo" ? redo - 1 : 0];
+  return { undo, redo };
+}
+
+/** @template T @param {T[]} list @param {number} at @param {T} item */
+const put = (list, at, item) => list.map((old, n) => (n === at ? item : old));
+
 /** What an edit will come to, as far as the page can tell. The server's answer then replaces it.
  * @param {Guessed} draft @param {Edit} edit @returns {Guessed} */
 export function guess(draft, edit) {
   const { symbols } = draft;
   const [at, other] = [positionOf(draft, edit.item), positionOf(draft, edit.other)];
   if (edit.spots && lying(edit.spots) === lying(draft.cards[edit.card]))
-    return { ...draft, cards: draft.cards.with(edit.card, edit.spots) };
+    return { ...draft, cards: put(draft.cards, edit.card, edit.spots) };
   if (edit.expected) return edit.expected;
   if (edit.edit === "title") return { ...draft, title: edit.title };
   if (edit.edit === "printing")
@@ -59,17 +70,18 @@ export function guess(draft, edit) {
   }
   if (at < 0) return draft;
   if (edit.edit === "rename")
-    return { ...draft, symbols: symbols.with(at, { ...symbols[at], name: edit.name }) };
+    return { ...draft, symbols: put(symbols, at, { ...symbols[at], name: edit.name }) };
   if (edit.edit === "crop") {
     const { cut, focus, marks } = edit;
-    return { ...draft, symbols: symbols.with(at, { ...symbols[at], made: cut, focus, marks }) };
+    return { ...draft, symbols: put(symbols, at, { ...symbols[at], made: cut, focus, marks }) };
   }
   if (edit.edit === "swap" && other >= 0)
-    return withSymbols(draft, symbols.with(at, symbols[other]).with(other, symbols[at]));
+    return withSymbols(draft, put(put(symbols, at, symbols[other]), other, symbols[at]));
   if (edit.edit !== "remove") return draft;
   const heir = symbols[at].spare ? at : symbols.findIndex(({ spare }) => spare);
   if (heir < 0) return { ...draft, leaving: [...(draft.leaving ?? []), edit.item] };
-  return withSymbols(draft, symbols.with(at, symbols[heir]).toSpliced(heir, 1));
+  const rest = put(symbols, at, symbols[heir]).filter((_, n) => n !== heir);
+  return withSymbols(draft, rest);
 }
 
 /** @param {Guessed} draft @param {string} folder the address of the deck's art @returns {Art} */
@@ -114,5 +126,5 @@ export function inOrder(files) {
   const key = (/** @type {Named} */ { name }) =>
     Number(isList({ name })) +
     name.toLowerCase().replace(/\d+/g, (digits) => digits.padStart(20, "0"));
-  return files.toSorted((a, b) => (key(a) < key(b) ? -1 : 1));
+  return [...files].sort((a, b) => (key(a) < key(b) ? -1 : 1));
 }

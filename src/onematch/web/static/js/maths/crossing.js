@@ -26,7 +26,7 @@ function line(points, colour) {
   const far = points.filter(([, y]) => y < 1);
   const ordered =
     far.length > 1
-      ? far.toSorted((a, b) => a[0] - b[0])
+      ? far.sort((a, b) => a[0] - b[0])
       : [...points.filter(([, y]) => y > 1).sort((a, b) => a[0] - b[0] || b[1] - a[1]), ...far];
   const rises = ordered.slice(1).map(([, y], at) => Math.round(y - ordered[at][1]));
   const usual = rises.reduce((best, rise) => (Math.abs(rise) < Math.abs(best) ? rise : best));

@@ -118,7 +118,7 @@ export function explorer(state, change, { resize }) {
         "div",
         { id: "grid" },
         rank(grid.horizon, true),
-        grid.rows.toReversed().map((line) => rank(line)),
+        [...grid.rows].reverse().map((line) => rank(line)),
       ),
       h(
         "div",
