@@ -72,6 +72,17 @@ def test_undo_names_the_step_that_it_took_back(page, made, press):
     assert made.get()["style"]["shape"] == "round"
 
 
+def test_an_undo_can_be_redone_before_it_is_saved(page, made):
+    page.click("[data-shape=hexagon]")
+    saved(page)
+    with unsaved(page):
+        page.click("#undo")
+        assert page.is_enabled("#redo")
+        page.keyboard.press("Control+y")
+        assert page.is_disabled("#redo")
+    assert made.get()["style"]["shape"] == "hexagon"
+
+
 def test_an_undo_is_told_at_once_so_that_its_message_moves_nothing_later(page, made):
     with unsaved(page):
         page.click("#undo")
@@ -84,7 +95,8 @@ def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made)
     expect(page.locator("#redo")).to_be_enabled()
     with unsaved(page):
         page.click("[data-shape=square]")
-        page.click("#redo")
+        assert page.is_disabled("#redo")
+        page.keyboard.press("Control+y")
     assert page.locator(".told li").all_inner_texts() == []
     assert made.get()["style"]["shape"] == "square"
 

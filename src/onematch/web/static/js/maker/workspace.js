@@ -7,6 +7,7 @@ import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { adding, emojiPicker } from "./adding.js";
 import { cardEditor, editCard } from "./card_editor.js";
+import { stepsLeft } from "./draft.js";
 import { SHORTCUTS } from "./keys.js";
 import { listReview } from "./listing.js";
 import { look } from "./look.js";
@@ -55,8 +56,9 @@ function cards(deck, session) {
 
 /** @param {"undo" | "redo"} way @param {DraftView} draft @param {Session} session */
 export function stepButton(way, draft, session, attributes = {}) {
-  const what = inWords(session.get().pending.length ? null : draft[way]);
-  const steps = way === "undo" ? draft.undos : draft.redos;
+  const { draft: saved, pending } = session.get();
+  const what = inWords(pending.length ? null : draft[way]);
+  const steps = stepsLeft(saved ?? draft, pending)[way];
   const label = way === "undo" ? t("Undo: {what}", { what }) : t("Redo: {what}", { what });
   const step = () => session.edit({ edit: way });
   const name = steps ? label : way === "undo" ? t("Undo") : t("Redo");
