@@ -63,3 +63,16 @@ test("a page is drawn again from each new state", () => {
   set(({ n }) => ({ n: n + 1 }));
   assert.equal(body.textContent, "2");
 });
+
+test("a text that the browser has translated stays so until it changes", () => {
+  const body = page();
+  const draw = (count) => render(body, h("p", {}, "Cards", h("b"), count, " left"));
+  draw(3);
+  const [first, , last] = body.firstChild.childNodes;
+  first.data = "Carte"; // in place, or else in an element of its own
+  last.replaceWith(Object.assign(body.ownerDocument.createElement("font"), { textContent: "tre" }));
+  draw(3);
+  assert.equal(body.firstChild.innerHTML, "Carte<b></b><font>tre</font>");
+  draw(2);
+  assert.equal(body.firstChild.innerHTML, "Carte<b></b>2 left");
+});

@@ -24,7 +24,9 @@ export function h(tag, attributes = {}, ...children) {
 /** @param {Child} child @param {Tree["children"]} list */
 function flatten(child, list) {
   if (Array.isArray(child)) for (const inner of child) flatten(inner, list);
-  else if (typeof child === "number") list.push(`${child}`);
+  else if (typeof child === "number") flatten(`${child}`, list);
+  else if (typeof child === "string" && typeof list.at(-1) === "string")
+    list[list.length - 1] += child; // one run of text is one node, however a browser translates it
   else if (child) list.push(child);
   return list;
 }
@@ -64,26 +66,31 @@ function patch(element, tree, refs) {
   if (old === tree) return;
   drawnFrom.set(element, tree);
   patchAttributes(element, old?.attributes ?? {}, tree.attributes);
-  if (!tree.attributes.own) patchChildren(element, tree.children, refs);
+  if (!tree.attributes.own) patchChildren(element, tree.children, refs, old?.children);
   patchControl(element, old?.attributes ?? {}, tree.attributes);
   if (tree.attributes.ref) refs.push(() => tree.attributes.ref(element));
 }
 
-/** @param {Element} parent @param {Tree["children"]} children @param {(() => void)[]} refs */
-function patchChildren(parent, children, refs) {
+/** A text that is the same as in `old` is left alone, as the browser may have translated it.
+ * @param {Element} parent @param {Tree["children"]} children @param {(() => void)[]} refs
+ * @param {Tree["children"]} old */
+function patchChildren(parent, children, refs, old = []) {
   /** @type {Map<string, any[]>} */
   const spare = new Map();
   const before = [...parent.childNodes];
   for (const node of before) {
     const tree = drawnFrom.get(node);
-    const key = tree ? keyOf(tree) : node.nodeName;
+    const key = tree ? keyOf(tree) : node.nodeName.replace("FONT", "#text"); // Chrome's translation
     spare.set(key, [...(spare.get(key) ?? []), node]);
   }
+  const oldTexts = old.filter((child) => typeof child === "string");
   const nodes = children.map((child) => {
     const document = parent.ownerDocument;
     if (typeof child === "string") {
-      const text = spare.get("#text")?.shift() ?? document.createTextNode(child);
-      if (text.data !== child) text.data = child;
+      const [text, was] = [spare.get("#text")?.shift(), oldTexts.shift()];
+      if (text && (was === child || text.data === child)) return text;
+      if (text?.nodeName !== "#text") return document.createTextNode(child);
+      text.data = child;
       return text;
     }
     if ("nodeType" in child) return child;
