@@ -328,3 +328,16 @@ def test_pictures_that_did_not_come_are_fetched_once_the_phone_is_back_online(se
     page.unroute("**/screen/*")
     page.context.set_offline(False)
     page.wait_for_function(f"() => ({whole})().every(Boolean)")
+
+
+def test_a_network_that_lets_pages_through_but_no_sockets_is_named(server, phone):
+    page, blocked = phone(new=True), [True]
+    page.route_web_socket(
+        "**/socket*", lambda line: line.close() if blocked else line.connect_to_server()
+    )
+    page.goto(server.url)
+    page.click("[data-mode=friends]")
+    expect(page.locator("#room")).to_contain_text("Try another network")
+    blocked.clear()
+    page.wait_for_selector(".invite")
+    assert "another network" not in page.inner_text("#room")

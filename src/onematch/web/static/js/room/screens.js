@@ -33,7 +33,13 @@ export function screen(state, actions) {
     t("No connection. Trying again…"),
   );
   if (state.stranger && !state.bigScreen) return [joinForm(state, actions), offline];
-  if (!room) return [h("h1", { class: "quiet" }, t("Connecting…")), offline];
+  if (!room) {
+    // The page came a moment ago, so the server is there.
+    const advice = t(
+      "If this goes on, your network may block live connections (WebSockets), as some schools do. Try another network, or mobile data.",
+    );
+    return [h("h1", { class: "quiet" }, t("Connecting…")), !online && h("p", {}, advice), offline];
+  }
   const seated = asSet(state, room);
   return [stage(seated, actions), state.menu && menu(seated, actions), offline];
 }
