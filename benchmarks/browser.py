@@ -7,7 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measuring import percentile, report
-from tests.rigs.phones import PHONE, begin, common, launch, look, open_room, until_back
+from tests.rigs.phones import PHONE, begin, common, downloads, launch, look, open_room, until_back
 from tests.rigs.servers import ProcessServer
 
 # A card is timed to when Chromium presents its last picture, and a tap to the end of its frame.
@@ -51,23 +51,6 @@ _CLAIM = """() => {
 }"""
 
 
-def first_visit(page):
-    """Slows the page. Gives a list that grows by the bytes that it downloads, and the session."""
-    sizes, session = [], page.context.new_cdp_session(page)
-    session.send("Network.enable")
-    fetched = set()
-    session.on(
-        "Network.requestWillBeSent",
-        lambda e: e["request"]["url"].startswith("http") and fetched.add(e["requestId"]),
-    )
-    session.on(
-        "Network.loadingFinished",
-        lambda e: e["requestId"] in fetched and sizes.append(e["encodedDataLength"]),
-    )
-    session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
-    return sizes, session
-
-
 def phones(browser):
     host = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
     guest = browser.new_context(viewport=PHONE, has_touch=True, locale="fr", device_scale_factor=2)
@@ -94,7 +77,8 @@ def run(folder):
 
         host, guest = phones(browser)
         guest.add_init_script(_WATCH)
-        sizes, throttle = first_visit(guest)
+        sizes, throttle = downloads(guest), guest.context.new_cdp_session(guest)
+        throttle.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         seconds = seconds_to_play(server, host, guest)
         report("the same with the guest slowed", f"{seconds:.1f} s", "15 s", seconds < 15)
         report(

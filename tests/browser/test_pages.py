@@ -13,7 +13,7 @@ from tests.browser.checks import (
     hold,
     wait_until_held,
 )
-from tests.rigs.phones import keep_pad, open_room
+from tests.rigs.phones import begin, downloads, keep_pad, open_room, seat
 
 
 def test_the_explorer_lights_lines_shows_holes_and_mends_a_pasted_deck(server, phone, tmp_path):
@@ -248,3 +248,13 @@ def test_a_tap_is_not_lost_while_the_home_page_waits_for_its_words(server, phone
     page.unroute("**/api/words/fr")  # which lets the request go on
     page.click("[data-mode=class]")
     expect(page.locator(".invite")).to_be_visible()
+
+
+def test_a_guests_first_visit_to_a_table_takes_under_200_kb(server, phone):
+    host, guest = phone(), phone(locale="fr")
+    sizes = downloads(guest)
+    seat(server, host, guest)
+    guest.wait_for_function("() => [...document.images].every((image) => image.complete)")
+    host.click("#start")
+    begin(host, guest)
+    assert 100_000 < sum(sizes) < 200_000

@@ -44,6 +44,21 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=found, args=_QUIET)
 
 
+def downloads(page):
+    """A list that grows by the bytes of each answer that the page gets, headers and all."""
+    sizes, fetched, session = [], set(), page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    session.on(
+        "Network.requestWillBeSent",
+        lambda e: e["request"]["url"].startswith("http") and fetched.add(e["requestId"]),
+    )
+    session.on(
+        "Network.loadingFinished",
+        lambda e: e["requestId"] in fetched and sizes.append(e["encodedDataLength"]),
+    )
+    return sizes
+
+
 def look(page, side=0):
     """What one side of the table shows once it has heard every move, or None between games."""
     seen = f"(seq) => ({SEEN})(document.querySelectorAll('.table[data-seq]')[{side}], seq)"

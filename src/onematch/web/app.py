@@ -78,8 +78,8 @@ def create_app(shared: Services) -> Starlette:
             Route("/healthz", healthz),
             Route("/metrics", metrics),
             # Any edition is served, as the page may be from a server that was upgraded first.
-            Mount("/static/at/{edition}", assets.FILES, middleware=pages.COMPRESSED),
-            Mount("/static", assets.FILES, middleware=pages.COMPRESSED),
+            Mount("/static/at/{edition}", assets.FILES, middleware=exchange.COMPRESSED),
+            Mount("/static", assets.FILES, middleware=exchange.COMPRESSED),
         ],
         middleware=[Middleware(Guard, shared)],
         exception_handlers=dict.fromkeys(

@@ -10,6 +10,8 @@ from typing import Any
 import msgspec
 from babel.core import negotiate_locale
 from starlette.background import BackgroundTask
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 
@@ -17,6 +19,7 @@ from onematch.errors import InputError
 from onematch.locale import LANGUAGES, Text
 from onematch.web.services import Refusal, services
 
+COMPRESSED = [Middleware(GZipMiddleware, compresslevel=6)]
 MAX_JSON_BYTES = 300_000
 _STALLED = 30  # seconds without a byte
 

@@ -133,5 +133,5 @@ async def emoji(request: Request) -> Response:
 
 ROUTES: list[BaseRoute] = [
     Route("/api/points", points, methods=["POST"]),
-    Route("/emoji/{code}.svg", emoji),
+    Route("/emoji/{code}.svg", emoji, middleware=exchange.COMPRESSED),
 ]

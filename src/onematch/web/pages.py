@@ -8,8 +8,6 @@ from pathlib import Path
 import segno
 from babel import Locale
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
@@ -27,7 +25,6 @@ from onematch.web.games_api import describe_games
 from onematch.web.rooms_api import find_room
 from onematch.web.services import SIZES, THEMES, Refusal, services
 
-COMPRESSED = [Middleware(GZipMiddleware, compresslevel=6)]
 _templates = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -184,7 +181,7 @@ async def words(request: Request) -> Response:
 
 
 ROUTES: list[Route] = [
-    Route(path, page, middleware=COMPRESSED)
+    Route(path, page, middleware=exchange.COMPRESSED)
     for path, page in (
         ("/", home),
         ("/d/{deck}", own_deck),
