@@ -93,6 +93,7 @@ def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made)
     page.click("[data-shape=hexagon]")
     page.click("#undo")
     expect(page.locator("#redo")).to_be_enabled()
+    saved(page)
     with unsaved(page):
         page.click("[data-shape=square]")
         assert page.is_disabled("#redo")
