@@ -3,11 +3,11 @@
 import io
 
 import numpy as np
-import pypdfium2
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.rigs.decks import own_deck
+from tests.rigs.paper import rendered, text_of
 from tests.rigs.phones import add_bots, begin, seat
 
 _OVERFULL = """[...document.querySelectorAll("html, .panel, .tiles > *, .explorer")]
@@ -76,10 +76,11 @@ def test_rules_are_printed_in_dark_ink_without_what_only_a_screen_can_do(server,
     page = phone(color_scheme="dark")
     page.goto(f"{server.url}/rules/horizon")
     page.wait_for_selector("#try .card")
-    sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
-    text = "".join(sheet.get_textpage().get_text_range() for sheet in sheets)
+    sheets = page.pdf(format="A4")
+    text = text_of(io.BytesIO(sheets))
     assert "Rulings" in text
     assert "glowing cards" not in text
     assert "Maths" not in text
-    foot = np.asarray(sheets[0].render(scale=2).to_pil().convert("L"))[-400:]  # it is all text
+    first = Image.fromarray(next(rendered(sheets, per_mm=6)))
+    foot = np.asarray(first.convert("L"))[-400:]  # it is all text
     assert foot.min() < 60

@@ -6,12 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.checks import saved
 from tests.rigs.decks import own_deck, own_picture
 
-_PASTE = """(text) => {
-  const clipboardData = new DataTransfer();
-  clipboardData.setData("text/plain", text);
-  document.activeElement.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
-}"""
-
 
 def test_the_key_for_printing_gives_the_decks_sheets_and_not_the_page(server, page):
     own_deck(server, page)
@@ -24,7 +18,8 @@ def test_the_key_for_printing_gives_the_decks_sheets_and_not_the_page(server, pa
     assert len(pypdfium2.PdfDocument(download.value.path())) == 2
 
 
-def test_only_a_field_of_text_keeps_undo_and_paste_to_itself(server, page):
+def test_only_a_field_of_text_keeps_undo_and_paste_to_itself(server, phone):
+    page = phone(permissions=["clipboard-write"])
     made = own_deck(server, page)
     page.click("#tab-look")
     page.click("#more summary")
@@ -35,8 +30,8 @@ def test_only_a_field_of_text_keeps_undo_and_paste_to_itself(server, page):
     page.press("#title", "Control+y")
     assert page.is_enabled("#redo")
     assert not made.get()["style"]["upright"]
-    page.focus("#upright")
-    page.evaluate(_PASTE, "dog\ncat")
+    page.evaluate("(text) => navigator.clipboard.writeText(text)", "dog\ncat")
+    page.press("#upright", "Control+v")
     expect(page.locator("#entries li")).to_have_text(["dog", "cat"])
 
 

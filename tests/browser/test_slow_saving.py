@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import saved, unsaved
+from tests.browser.checks import hold, saved, unsaved, wait_until_held
 from tests.rigs.decks import own_deck
 
 
@@ -100,6 +100,19 @@ def test_a_step_that_is_no_longer_there_is_not_said_to_be_done_again(page, made)
         page.keyboard.press("Control+y")
     assert page.locator(".told li").all_inner_texts() == []
     assert made.get()["style"]["shape"] == "square"
+
+
+def test_a_redo_after_an_undo_that_was_lost_is_not_said_to_be_done(server, phone):
+    page = phone(expect="ERR_FAILED")
+    own_deck(server, page)
+    held = hold(page, "**/edits")
+    page.click("#undo")
+    page.click("#redo")
+    wait_until_held(page, held, 1)
+    held[0].abort()
+    wait_until_held(page, held, 2)
+    expect(page.locator(".told li")).to_contain_text(["cannot be reached"])
+    assert "Done again" not in page.inner_text("#messages")
 
 
 def test_a_symbol_that_no_spare_can_replace_leaves_the_list_at_once(page, made):
