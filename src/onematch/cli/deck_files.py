@@ -1,6 +1,5 @@
 """The options and the steps that the commands on deck files share."""
 
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from onematch.cli.terminal import PATH, tell, together
+from onematch.files.names import for_the_shell
 
 if TYPE_CHECKING:
     from onematch.decks.mending import Mended
@@ -61,7 +61,7 @@ def to_type(command: str, file: Path | None) -> str:
             words.append(f"--{flag}" if how[name] else f"--no-{flag}")
         elif how[name]:
             words.append(f"--{flag}={how[name]}")
-    return shlex.join(words)
+    return " ".join(map(for_the_shell, words))
 
 
 def read(file: Path, **how: Any) -> "Transcript":

@@ -66,7 +66,7 @@ def serve(
     listener = server.listen(host, port)
     port = listener.getsockname()[1]
     local = server.local_url(host, port)
-    nearby = f"http://{server.lan_address()}:{port}" if lan else None
+    nearby = server.lan_url(host, port) if lan else None
     settings = Settings(store_url(data, store), public_url, nearby, limits)
 
     def announce() -> None:

@@ -34,8 +34,13 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
 
 
 def system_language() -> str:
-    """By the variables that gettext reads, in its order."""
-    named = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    """By the variables that gettext reads, in its order. Windows sets none of them."""
+    named = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        from ctypes import windll
+        from locale import windows_locale
+
+        named.append(windows_locale.get(windll.kernel32.GetUserDefaultUILanguage()))
     wishes = re.findall(r"(?:^|:)([a-z]+)", next(filter(None, named), ""))
     return next((wish for wish in wishes if wish in LANGUAGES), "en")
 
@@ -86,7 +91,9 @@ def heads(*columns: tuple[Text, int]) -> str:
 
 
 def print_json(result: object) -> None:
-    click.echo(json.dumps(result, indent=2, ensure_ascii=False, default=str))
+    """Windows gives a pipe or a file an old code page, which lacks most letters."""
+    escaped = getattr(sys.stdout, "encoding", None) not in ("utf-8", "UTF-8")
+    click.echo(json.dumps(result, indent=2, ensure_ascii=escaped, default=str))
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -65,6 +66,14 @@ def check_writable(path: Path) -> None:
         raise _unwritable(path, f"there is no folder {path.parent}")
     if not os.access(path if path.exists() else path.parent, os.W_OK):
         raise _unwritable(path, "permission denied")
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.rename(path)  # refused, as replacing it would be, while a viewer shows it
+        except PermissionError as error:
+            raise InputError(
+                "cannot write {path}: another program has it open. Close it there, and try again.",
+                path=path,
+            ) from error
 
 
 @contextmanager

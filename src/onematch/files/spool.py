@@ -4,6 +4,7 @@ Without it, 570 photos take 538 MB where they now take 311 (the `making` benchma
 """
 
 import os
+import sys
 import threading
 import weakref
 from tempfile import TemporaryFile
@@ -20,6 +21,8 @@ class Spooled:
         self._spool, self._start, self._size = spool, start, size
 
     def __bytes__(self) -> bytes:
+        if sys.platform == "win32":
+            raise AssertionError("nothing is spooled there")
         return os.pread(self._spool.descriptor, self._size, self._start)
 
     def __eq__(self, other: object) -> bool:
@@ -44,7 +47,7 @@ class Spool:
         """On Windows, or where the disk is full, the bytes stay in memory."""
         with self._lock:
             start, self._taken = self._taken - _IN_MEMORY, self._taken + len(data)
-            if start < 0 or not hasattr(os, "pread"):
+            if start < 0 or sys.platform == "win32":
                 return data
             try:
                 if not hasattr(self, "descriptor"):

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from onematch.errors import InputError
 from onematch.files import disk
+from onematch.files.names import for_the_disk
 from onematch.locale import Text
 from onematch.maker.advice import doubtful
 from onematch.maker.picture_names import is_for_file, no_such_picture, treatment_for
@@ -24,7 +25,7 @@ def _targets(files: Sequence[PictureFile], folder: Path) -> list[Path]:
     """Namesakes are numbered, and no picture is written over itself."""
     taken: set[str] = set()
     targets = []
-    for stem in (PurePosixPath(file.filename).stem for file in files):
+    for stem in (for_the_disk(PurePosixPath(file.filename).stem) for file in files):
         names = chain([stem], (f"{stem} {number}" for number in count(2)))
         name = next(name for name in names if name.casefold() not in taken)
         taken.add(name.casefold())

@@ -1,6 +1,5 @@
 """Telling a deck file from a word list, so that its very cards are printed."""
 
-import shlex
 from collections import Counter
 
 from onematch.decks.deck import InvalidDeckError, under_any_rule
@@ -11,6 +10,7 @@ from onematch.decks.rule import USUAL
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
 from onematch.files.documents import Document
+from onematch.files.names import for_the_shell
 
 _NEARLY = 0.35  # the most misfit of a deck with mistakes; a list's lines fit far worse
 _LEEWAY = 0.09  # enough for a slip in 13 cards; seven sums, cut at their signs, can reach 0.1
@@ -51,6 +51,6 @@ def deck_to_print(document: Document, name: str, part: int | None) -> Transcript
             "check {typed}). If it is a list of words, put one on each line (or use --pairs or "
             "--no-pairs).",
             file=name,
-            typed=shlex.quote(name) + (f" --part={part}" if part else ""),
+            typed=for_the_shell(name) + (f" --part={part}" if part else ""),
         ) from error
     return written

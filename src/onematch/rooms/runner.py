@@ -24,7 +24,8 @@ _log = logging.getLogger(__name__)
 
 
 def clock() -> float:
-    return time.monotonic() * 1000
+    """Not `monotonic`, which on Windows moves in steps of 16 ms before Python 3.13."""
+    return time.perf_counter() * 1000
 
 
 class Runner:

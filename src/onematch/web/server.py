@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import signal
 import socket
 import sys
@@ -18,13 +19,20 @@ from onematch.web.app import create_app
 from onematch.web.services import Services
 from onematch.web.settings import Settings
 
+# Adapters of containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge1|virbr|veth|vbox|vmnet|u?tun|wg|zt)|virtual|vpn|tap-|tunnel|tailscale",
+    re.IGNORECASE,
+)
+
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        cause = error.__context__ or error  # in the system's own words
+        why = "no such address" if isinstance(cause, socket.gaierror) else cause.args[1]
         raise InputError(
             "cannot listen on {host}:{port}: {why}. Try another --port or --host.",
             host=host,
@@ -39,18 +47,20 @@ def local_url(host: str, port: int) -> str:
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
-def lan_address() -> str:
-    """This machine's address on its network, read from its interfaces."""
+def lan_url(host: str, port: int) -> str:
+    """Where phones find a server that listens there."""
     import ifaddr
 
+    if host not in ("0.0.0.0", "::"):
+        return local_url(host, port)
     found = [
-        (adapter.name.startswith(("docker", "br-", "virbr", "tun", "utun", "veth")), address)
+        (bool(_VIRTUAL.search(adapter.nice_name)), address)
         for adapter in ifaddr.get_adapters()
         for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
         if not (address.is_loopback or address.is_link_local)
     ]
     found.sort(key=lambda item: (item[0], not str(item[1]).startswith("192.168.")))
-    return str(found[0][1]) if found else "127.0.0.1"
+    return local_url(str(found[0][1]) if found else "127.0.0.1", port)
 
 
 def has_desktop() -> bool:
@@ -60,6 +70,8 @@ def has_desktop() -> bool:
 def configuration(app: Callable[..., object]) -> uvicorn.Config:
     return uvicorn.Config(
         app,
+        # Python's own loop for Windows stops listening for good if a phone hangs up as it connects.
+        loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it costs more memory for each player than all else
@@ -72,7 +84,11 @@ def configuration(app: Callable[..., object]) -> uvicorn.Config:
 
 
 def tune() -> None:
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        windll.winmm.timeBeginPeriod(1)  # or timers ring up to 16 ms late, which passes for a stall
+    else:
         import resource
 
         with suppress(ValueError, OSError):

@@ -33,6 +33,7 @@ class ModelError(InputError):
 
 
 def _fetch(progress: Callable[[str, int, int], None] | None) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")  # Windows; one file needs none
     from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
     from huggingface_hub.utils.tqdm import tqdm
 
