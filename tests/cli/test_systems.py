@@ -16,7 +16,7 @@ import pytest
 
 from onematch.web.server import lan_url
 from tests.rigs.decks import WebDeck
-from tests.rigs.pictures import blob, saved
+from tests.rigs.pictures import blob, photo, saved
 from tests.rigs.programs import program
 from tests.rigs.servers import ProcessServer
 
@@ -108,6 +108,13 @@ def test_names_from_a_zip_are_made_fit_for_windows(run, monkeypatch):
     monkeypatch.setattr("onematch.files.names._WINDOWS", True)
     assert run("cut", "a.zip", "-o", "out")[0] == 0
     assert {path.stem for path in Path("out").iterdir()} == {"at 10-30", "who-", "who- 2"}
+
+
+@on_windows
+def test_faces_are_looked_for_though_the_install_has_an_accent_in_its_path(run):
+    assert not sys.prefix.isascii(), "run this with tools/wine"
+    photo(0).save("a.jpg")
+    assert run("cut", "a.jpg", "--cut=disc", "-o", "out")[0] == 0
 
 
 @on_windows

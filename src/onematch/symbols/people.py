@@ -31,7 +31,10 @@ class Head(NamedTuple):
 def detector(name: str) -> cv2.CascadeClassifier:
     if not hasattr(_local, name):
         model = Path(cv2.__file__).parent / "data" / f"haarcascade_{name}.xml"
-        setattr(_local, name, cv2.CascadeClassifier(str(model)))
+        # On Windows, OpenCV cannot open a path with an accent in it, such as a user's name.
+        text = cv2.FileStorage(model.read_text("utf-8"), cv2.FILE_STORAGE_MEMORY)
+        setattr(_local, name, cascade := cv2.CascadeClassifier())
+        cascade.read(text.getFirstTopLevelNode())
     found: cv2.CascadeClassifier = getattr(_local, name)
     return found
 
