@@ -84,3 +84,14 @@ def test_rules_are_printed_in_dark_ink_without_what_only_a_screen_can_do(server,
     first = Image.fromarray(next(rendered(sheets, per_mm=6)))
     foot = np.asarray(first.convert("L"))[-400:]  # it is all text
     assert foot.min() < 60
+
+
+def test_type_is_as_large_as_the_reader_has_set_it_where_that_fits(server, phone):
+    page = phone(new=True, has_touch=False)
+    settings = page.context.new_cdp_session(page)
+    settings.send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
+    own_deck(server, page)
+    for size, pixels in {(1366, 650): 24, (820, 1180): 24, (360, 560): 18}.items():
+        resize(page, *size)
+        expect(page.locator("body")).to_have_css("font-size", f"{pixels}px")
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), size
