@@ -2,11 +2,13 @@
 
 import asyncio
 import csv
+import re
 
 import pytest
 
 from onematch import full_deck
 from onematch.games import Setup, start
+from onematch.rooms.classroom import WordReport, as_csv
 from tests.rigs.decks import WebDeck
 from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
 from tests.rigs.servers import skip_the_wait
@@ -108,3 +110,14 @@ def test_teams_win_together_and_hard_words_come_back_more_often():
     practice = start(full_deck(8), Setup("practice", 1, focus=(3, 40)))
     course = [practice.open[0].symbol, *practice.coming[0]]
     assert len(course) == 20 and min(course.count(3), course.count(40)) >= 2
+
+
+@pytest.mark.parametrize("decimal_comma", [False, True])
+def test_no_pupils_name_is_a_formula_wherever_a_spreadsheet_parts_the_report(decimal_comma):
+    names = ["x;=1+1", "y,@z", '"a";"=2', "-b", "Jean-Luc"]
+    word = WordReport(0, "(3, -2)", 5, 5, 1.5, True, names)
+    text = as_csv([word], "en", decimal_comma=decimal_comma).decode()
+    word, pupils = text.splitlines()[1].split(")")
+    assert word.endswith("(3, -2")
+    assert "Jean-Luc" in pupils
+    assert not [cell for cell in re.split("[,;]", pupils) if re.match(r'[ "]*[=+@-]', cell)]

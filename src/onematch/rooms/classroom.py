@@ -1,5 +1,6 @@
 """What a teacher's room adds: generated names, and the report on which words were hard."""
 
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
@@ -17,6 +18,8 @@ _ANIMALS = (
     Text("Bison"), Text("Puffin"), Text("Beaver"), Text("Jaguar"), Text("Toucan"), Text("Lemur"),
     Text("Walrus"), Text("Condor"), Text("Llama"), Text("Marmot"),
 )  # fmt: skip
+# A spreadsheet may part a cell at either separator, and would then run what a pupil typed after it.
+_WITHIN_A_CELL = re.compile(r'[,;][\s"]*(?=[=+@-])')
 _SLOW = 1.5  # times the usual time of a find
 _OFTEN_MISSED = 0.2  # of the times that it was asked
 
@@ -86,7 +89,7 @@ def as_csv(words: Sequence[WordReport], language: str, *, decimal_comma: bool) -
             f"{w.missed}",
             f"{w.seconds or ''}".replace(".", "," if decimal_comma else "."),
             "x" * w.hard,
-            "; ".join(w.missed_by),
+            _WITHIN_A_CELL.sub(r"\g<0>'", "; ".join(w.missed_by)),
         ]
         for w in words
     )
