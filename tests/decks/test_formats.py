@@ -93,6 +93,19 @@ AS_PEOPLE_KEEP_THEM = {
     "calls": "def deal(deck):\n" + "".join(f"    deck.append({card})\n" for card in CARDS),
     "beside its names": f"names = {NAMES}\ndeck = {CARDS}\nsizes = [[1, 2], [1, 2], [1, 2]]",
     "objects": "[" + ",\n".join(f"{{id: {n}, symbols: {c}}}" for n, c in enumerate(CARDS)) + "]",
+    "symbols as records": json.dumps(
+        [
+            {
+                "id": n,
+                "on": [{"slot": at, "id": NAMES.index(s), "name": s} for at, s in enumerate(c)],
+            }
+            for n, c in enumerate(CARDS)
+        ]
+    ),
+    "records in a program": "const deck = [\n"
+    + "".join("[" + ", ".join(f"{{ size: 'big', icon: '{s}' }}" for s in c) + "],\n" for c in CARDS)
+    + "]",
+    "a string a card": json.dumps({"cards": [", ".join(card) for card in CARDS]}),
     "numpy": str(CARDS).replace(",", ""),
     "latex": "\\begin{tabular}{|c|c|c|} % mine\n\\hline\n"
     + rows(" & ")

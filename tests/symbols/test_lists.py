@@ -213,6 +213,7 @@ def entries(data, **how):
         (json.dumps(dict(PAIRS)), PAIRS),
         (json.dumps({"dog\u200e": "chien", "cut \ud83d": "\ud83d"}), [PAIRS[0], ["cut ?", "?"]]),
         (json.dumps([{"en": a, "fr": b} for a, b in PAIRS]), PAIRS),
+        (json.dumps([[{"en": a, "fr": b} for a, b in PAIRS]] * 3), PAIRS),
         (f"import os\n# it's mine\nwords = {SIX}\nprint(words[0], 'done')", [[w] for w in SIX]),
         (f"const pairs = {PAIRS};", PAIRS),
         (f"const pairs = {[*PAIRS[:2], ['Sums:'], PAIRS[2]]};", PAIRS),

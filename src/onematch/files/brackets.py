@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from onematch.errors import InputError, too_new
@@ -121,9 +122,37 @@ def _flat(node: _List) -> list[Row]:
     return [Row(node.line, list(cells)) for cells in zip(*columns, strict=True)]
 
 
+def _records(card: _List) -> list[list[str]]:
+    """The cells of each of its members, if those all have named fields."""
+    for members in (card.inner, *(each.inner for each in card.inner)):
+        if members[1:] and all(each.keys and each.cells for each in members):
+            return [each.cells for each in members]
+    return []
+
+
+def _cards_of_records(lists: list[_List]) -> list[Row]:
+    """Where a symbol is written as {"id": 3, "name": "cat", "x": 0.5}, one field must stand for it.
+
+    By that field, most cards share a symbol or two with the first, unlike a word list's sections.
+    """
+    cards, fitting = list(map(_records, lists)), []
+    if len(cards) < 3 or not all(cards):
+        return []
+    for at in range(min(len(record) for card in cards for record in card)):
+        first, *others = rows = [[record[at] for record in card] for card in cards]
+        shared = (len({*row} & {*first}) for row in others if len({*row}) == len(row))
+        if sum(0 < count < min(3, len(first)) for count in shared) > 0.7 * len(others):
+            fitting.append(rows)
+    # A colour may fit too, but tells fewer symbols apart. A name is better than its number.
+    fitting.sort(key=lambda rows: (-len({*chain(*rows)}), rows[0][0].isdecimal()))
+    return list(map(Row, (each.line for each in lists), fitting[0])) if fitting else []
+
+
 def _tables(node: _List) -> Iterator[list[Row]]:
     lists = [each for each in node.inner if each.cells or each.inner]
-    rows = [Row(each.line, cells) for each in lists if (cells := _as_row(each))]
+    rows = _cards_of_records(lists) or [
+        Row(each.line, cells) for each in lists if (cells := _as_row(each))
+    ]
     if len(rows) == len(lists) > 1 and (rows[2:] or not node.keys):
         yield rows
     elif not lists and node.quoted >= _FEWEST_WORDS:

@@ -279,12 +279,16 @@ def chosen(decks: list[Transcript], name: str, part: int | None) -> Transcript:
 
 def decks_in(document: Document, name: str, how: How, leeway: float = 0.2) -> list[Transcript]:
     """`leeway` is the most misfit of cards that have to be cut in an unusual way."""
-    tables = tables_of(document, name)
-    tables = [t for t in tables if not t.listed or any(row.cells[1:] for row in t.rows)]
-    if not tables:
-        raise _no_cards(name)
-    table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
-    decks = _decks_among(tables, name, how) or _decks_of(table, document.lines, name, how, leeway)
+    every = tables_of(document, name)
+    if tables := [t for t in every if not t.listed or any(row.cells[1:] for row in t.rows)]:
+        table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
+        decks = _decks_among(tables, name, how)
+        decks = decks or _decks_of(table, document.lines, name, how, leeway)
+    else:
+        cuts = (cut for table in every[:_MOST_TABLES] for cut in other_cuts(table, []))
+        if not (deck := _cut_anew(cuts, name, how, leeway)):
+            raise _no_cards(name)
+        decks = [deck]
     return [replace(deck, notes=(*deck.notes, *filter(None, [document.guess]))) for deck in decks]
 
 

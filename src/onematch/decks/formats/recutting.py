@@ -61,10 +61,13 @@ def _grouped(table: Table) -> Iterator[Table]:
 def other_cuts(table: Table, lines: list[Line]) -> Iterator[Table]:
     """`lines` are those that the table was cut from, unless its file said what the cells are."""
     yield from _grouped(table)
-    if table.listed:
+    if table.listed and any(row.cells[1:] for row in table.rows):
         return
     lines = lines or [(n, "\t".join(cells)) for n, cells in table.rows]
     if sum(len(text) for _, text in lines) > _MOST_TYPED:
+        return
+    if table.listed:  # a string for each card
+        yield from _cuts([(n, text) for n, (_, text) in enumerate(lines, 1)], by_line=False)
         return
     cards = labels.unlabelled(labels.without_remarks(lines))
     yield from _cuts(cards)
