@@ -19,6 +19,7 @@ from onematch.web.app import create_app
 from onematch.web.services import Services
 from onematch.web.settings import Settings
 
+_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # for the hosts that mean every address
 # Adapters of containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
 _VIRTUAL = re.compile(
     r"^(docker|br-|bridge1|virbr|veth|vbox|vmnet|u?tun|wg|zt)|virtual|vpn|tap-|tunnel|tailscale",
@@ -43,7 +44,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 def local_url(host: str, port: int) -> str:
     """Where this machine's own browser finds a server that listens there."""
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    host = _LOOPBACK.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
@@ -51,7 +52,7 @@ def lan_url(host: str, port: int) -> str:
     """Where phones find a server that listens there."""
     import ifaddr
 
-    if host not in ("0.0.0.0", "::"):
+    if host not in _LOOPBACK:
         return local_url(host, port)
     found = [
         (bool(_VIRTUAL.search(adapter.nice_name)), address)

@@ -14,7 +14,7 @@ from onematch.decks.deck import MAX_CARDS, MAX_PER_CARD
 from onematch.decks.faults import usual_size
 from onematch.decks.formats import looks
 from onematch.decks.formats.doubting import doubt, everywhere, is_plainly_a_deck, misfit
-from onematch.decks.formats.recutting import other_cuts
+from onematch.decks.formats.recutting import cut_strings, other_cuts
 from onematch.decks.formats.rows import runs, tables_of, too_many_cards, trimmed
 from onematch.decks.rule import USUAL, Rule, rule_of
 from onematch.decks.transcript import Transcript
@@ -285,7 +285,7 @@ def decks_in(document: Document, name: str, how: How, leeway: float = 0.2) -> li
         decks = _decks_among(tables, name, how)
         decks = decks or _decks_of(table, document.lines, name, how, leeway)
     else:
-        cuts = (cut for table in every[:_MOST_TABLES] for cut in other_cuts(table, []))
+        cuts = (cut for table in every[:_MOST_TABLES] for cut in cut_strings(table))
         if not (deck := _cut_anew(cuts, name, how, leeway)):
             raise _no_cards(name)
         decks = [deck]

@@ -61,13 +61,10 @@ def _grouped(table: Table) -> Iterator[Table]:
 def other_cuts(table: Table, lines: list[Line]) -> Iterator[Table]:
     """`lines` are those that the table was cut from, unless its file said what the cells are."""
     yield from _grouped(table)
-    if table.listed and any(row.cells[1:] for row in table.rows):
+    if table.listed:
         return
     lines = lines or [(n, "\t".join(cells)) for n, cells in table.rows]
     if sum(len(text) for _, text in lines) > _MOST_TYPED:
-        return
-    if table.listed:  # a string for each card
-        yield from _cuts([(n, text) for n, (_, text) in enumerate(lines, 1)], by_line=False)
         return
     cards = labels.unlabelled(labels.without_remarks(lines))
     yield from _cuts(cards)
@@ -75,3 +72,10 @@ def other_cuts(table: Table, lines: list[Line]) -> Iterator[Table]:
     if len(cards) == 1:
         ((_, text),) = cards
         yield from _cuts([*enumerate(text.split(";" if ";" in text else ","), 1)], by_line=False)
+
+
+def cut_strings(table: Table) -> Iterator[Table]:
+    """From a program's list that has one string for each card."""
+    texts = [row.cells[0] for row in table.rows]
+    if sum(map(len, texts)) <= _MOST_TYPED:
+        yield from _cuts([*enumerate(texts, 1)], by_line=False)
