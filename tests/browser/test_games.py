@@ -696,7 +696,7 @@ def test_a_watcher_renames_sits_down_and_leaves_from_the_menu(server, phone):
     expect(host.locator(".members li").nth(1)).to_have_text(re.compile("^Violet±"))
     guest.click("#leave")
     guest.click("#yes")
-    expect(guest.locator("h1")).to_contain_text("You have left")
+    expect(guest.locator(".narrow h1")).to_contain_text("You have left")
     expect(host.locator(".members li")).to_have_count(1)
 
 

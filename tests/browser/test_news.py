@@ -38,12 +38,14 @@ def test_the_inquiry_keeps_its_last_two_clues_and_cheers_only_the_right_guess(se
     skip(keeper)
     look(right)
     assert [place.evaluate("(place) => place.isConnected") for place in hidden] == [False] * 2
+    secret = keeper.get_attribute(".prompt .token img", "alt")
     for _ in range(3):
         token = token_of(keeper, bool)
         cleared.append(token["token"])
         tap(keeper, token)
         expect(right.locator(".news .token img").last).to_have_attribute("alt", cleared[-1])
-        expect(keeper.locator(".prompt")).to_have_text("The others are guessing. Your secret:")
+        prompt = f"The others are guessing. Your secret: {secret}"
+        expect(keeper.locator(".prompt")).to_have_text(prompt)
         skip(keeper)  # the next card comes at once
         look(right)
         assert [
@@ -54,7 +56,6 @@ def test_the_inquiry_keeps_its_last_two_clues_and_cheers_only_the_right_guess(se
         tap(page, token_of(page, wanted))
         assert press(page, "Guess")
 
-    secret = keeper.get_attribute(".prompt .token img", "alt")
     tunes = heard_after(lambda: guess(wrong, lambda name: name != secret), *pages)
     assert [tune == LOSS for tune in tunes] == [False, True, False]
     tunes = heard_after(lambda: guess(right, lambda name: name == secret), *pages)

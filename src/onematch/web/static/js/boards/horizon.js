@@ -23,7 +23,13 @@ function dial({ view, art }) {
   const size = Math.min(0.16, 1 / ring.length);
   const master = h(
     "div",
-    { key: round, class: "master", style: { rotate: `${first / ring.length}turn` } },
+    {
+      key: round,
+      class: "master",
+      role: "group",
+      "aria-label": t("Master card"),
+      style: { rotate: `${first / ring.length}turn` },
+    },
     drawToken(art, horizon, { class: "horizon", style: around(0, 0, 0.14) }),
     ring.map((_, at) =>
       drawToken(art, ring[(first + at) % ring.length], {

@@ -2,7 +2,8 @@
 import { h } from "../lib/tree.js";
 
 /** @param {Child} prompt */
-export const promptLine = (prompt) => h("p", { class: "prompt", "aria-live": "polite" }, prompt);
+export const promptLine = (prompt) =>
+  h("p", { class: "prompt", "aria-live": "polite", "aria-atomic": "true" }, prompt);
 
 /** Room is kept for buttons that come and go, so that the cards never jump under a finger.
  * @param {BoardButton[] | undefined} buttons undefined if this board never has any */

@@ -1,8 +1,16 @@
 // Cards and tokens as trees, from the same layout that is printed.
+import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { span } from "./deck.js";
 
 /** @typedef {{live?: boolean, lit?: number[], wrong?: number[], class?: string, style?: object}} Look */
+
+/** The same tree, with what a screen reader calls it: a name, and any marks that others see.
+ * @param {Tree} tree @param {unknown[]} words @returns {Tree} */
+export const named = (tree, ...words) => ({
+  ...tree,
+  attributes: { ...tree.attributes, "aria-label": words.filter(Boolean).join(", ") },
+});
 
 /** Where a spot lies on its card. @param {Art} art @param {Spot} spot */
 export function placing(art, [symbol, face, x, y, size, angle]) {
@@ -27,11 +35,15 @@ export function picture(art, [symbol, face], style) {
  * @param {object | undefined} style @param {object} [turn] its picture's style */
 function symbolOn(art, spot, { live, lit, wrong }, style, turn) {
   const [symbol, face] = spot;
-  const marks = [lit?.includes(symbol) && "lit", wrong?.includes(symbol) && "wrong"];
-  const { word, disc } = art.symbols[symbol].faces[face];
-  const classes = ["symbol", word && "word", disc && "disc", ...marks];
+  const [isLit, isWrong] = [lit?.includes(symbol), wrong?.includes(symbol)];
+  const { name, faces } = art.symbols[symbol];
+  const { word, disc } = faces[face];
+  const classes = ["symbol", word && "word", disc && "disc", isLit && "lit", isWrong && "wrong"];
   const image = picture(art, spot, turn);
-  return h(live ? "button" : "span", { class: classes, "data-symbol": symbol, style }, image);
+  const tree = h(live ? "button" : "span", { class: classes, "data-symbol": symbol, style }, image);
+  return live && (isLit || isWrong)
+    ? named(tree, name, isLit && t("glowing"), isWrong && t("crossed out"))
+    : tree;
 }
 
 /** A card of the deck's shape, with anything on it.
@@ -90,7 +102,12 @@ export function drawToken(art, symbol, { live, face = 0, ...attributes } = {}) {
  * @param {number} room for this many letters: all its forms are told if they fit, and else the first */
 export function mention(art, symbol, room = 0) {
   const { name, faces } = art.symbols[symbol];
-  if (!faces[0].word) return drawToken(art, symbol);
+  // When a line changes, some screen readers say its text and skip its pictures.
+  if (!faces[0].word)
+    return [
+      drawToken(art, symbol, { "aria-hidden": "true" }),
+      h("span", { class: "unseen" }, `\u00a0${name}\u00a0`),
+    ];
   return h(
     "bdi",
     { class: "mention" },

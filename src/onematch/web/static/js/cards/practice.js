@@ -1,7 +1,9 @@
 // Two cards to try, for whoever is waiting.
+import { announced } from "../lib/controls.js";
+import { t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { allBear, nearest, sideOf } from "./deck.js";
-import { drawCard, pointOn } from "./drawing.js";
+import { drawCard, named, pointOn } from "./drawing.js";
 
 /** @returns {Practice} */
 export const freshPractice = () => ({ deal: Math.random(), tapped: -1, found: 0 });
@@ -29,6 +31,11 @@ export function practicePair(art, practice, change) {
   return h(
     "div",
     { class: "teaser", onclick },
-    pair.map((card) => drawCard(side(card), card, look)),
+    pair.map((card, at) => named(drawCard(side(card), card, look), t("Card {n}", { n: at + 1 }))),
+    announced(
+      right
+        ? `${t("Found:")} ${art.symbols[practice.tapped].name}`
+        : practice.tapped >= 0 && t("Not quite."),
+    ),
   );
 }

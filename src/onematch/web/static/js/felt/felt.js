@@ -1,6 +1,6 @@
 // The felt, where cards fly and fingers land. All it is told is what lies on it.
 import { cellsFor, leastCard, nearest, sideOf } from "../cards/deck.js";
-import { drawCard, drawTile, drawToken, pointOn } from "../cards/drawing.js";
+import { drawCard, drawTile, drawToken, named, pointOn } from "../cards/drawing.js";
 import { stillness, t } from "../lib/site.js";
 import { h, render } from "../lib/tree.js";
 import { fit } from "./fit.js";
@@ -137,15 +137,16 @@ class Felt {
       item.tag &&
         h(
           "span",
-          { class: "tag", "aria-hidden": "true", style: { "--x": `${x}px` } },
+          { class: "tag", "aria-hidden": !item.tree && "true", style: { "--x": `${x}px` } },
           item.tag.split(/(?= · \d+$)/).map((part) => h("span", {}, part)),
         ),
-      item.marked && h("span", { class: "marker" }, "✕"),
+      item.marked && h("span", { class: "marker", "aria-hidden": "true" }, "✕"),
     );
   }
 
   /** @param {Art} art @param {number} card @param {Item} item @param {number} size */
-  card(art, card, { lit, wrong, tag }, size) {
+  card(art, card, item, size) {
+    const { lit, wrong, tag, mine } = item;
     const look = { live: true, lit, wrong };
     const cells = size < leastCard(art) && cellsFor(art, size);
     const isBack = art !== this.art;
@@ -154,7 +155,7 @@ class Felt {
     if (!this.drawn.has(key))
       this.drawn.set(key, cells ? drawTile(art, card, cells, look) : drawCard(art, card, look));
     const tree = /** @type {Tree} */ (this.drawn.get(key));
-    return { ...tree, attributes: { ...tree.attributes, "aria-label": tag ?? t("Card") } };
+    return named(tree, tag ?? (mine ? t("Your card") : t("Card")), ...marksOn(item));
   }
 
   /** @param {MouseEvent} event @param {boolean} pointing */
@@ -183,16 +184,22 @@ class Felt {
   }
 }
 
+/** What a screen reader says of the marks that others see. @param {Item} item */
+const marksOn = ({ hint, chosen, struck, dim }) => [
+  hint && t("glowing"),
+  chosen && t("your choice"),
+  struck && t("crossed out"),
+  dim && t("not playable"),
+];
+
 /** Anything but a card that is face up. @param {Art} art @param {Item} item */
-function piece(art, { tree, back, token, tap, struck }) {
+function piece(art, item) {
+  const { tree, back, token, tap, struck } = item;
   if (tree) return tree;
   if (back)
-    return h(tap ? "button" : "div", {
-      class: "card back",
-      role: !tap && "img",
-      "aria-label": back,
-    });
-  if (typeof token === "number")
-    return drawToken(art, token, { live: Boolean(tap), class: struck && "struck" });
-  return h("div", { key: "gap", class: token === null ? "token empty" : "hole" });
+    return named(h(tap ? "button" : "div", { class: "card back", role: !tap && "img" }), back);
+  if (typeof token !== "number")
+    return h("div", { key: "gap", class: token === null ? "token empty" : "hole" });
+  const drawn = drawToken(art, token, { live: Boolean(tap), class: struck && "struck" });
+  return tap ? named(drawn, art.symbols[token].name, ...marksOn(item)) : drawn;
 }

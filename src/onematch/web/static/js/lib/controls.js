@@ -54,6 +54,9 @@ export function table(heads, rows, attributes = {}) {
   return h("table", attributes, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 
+/** For screen readers alone, which say it whenever it changes. @param {Child} words */
+export const announced = (words) => h("span", { class: "unseen", role: "status" }, words);
+
 /** Open for as long as it is in the tree.
  * @param {string} id @param {string} label @param {() => unknown} close @param {Child[]} children */
 export function dialog(id, label, close, ...children) {
@@ -63,5 +66,7 @@ export function dialog(id, label, close, ...children) {
     event.preventDefault();
     close();
   };
-  return h("dialog", { id, "aria-label": label, ref, oncancel }, children);
+  // A screen reader hears nothing from outside a dialog, so `toast` speaks here too.
+  const echo = h("span", { class: "unseen echo", role: "alert", key: "echo", own: true });
+  return h("dialog", { id, "aria-label": label, ref, oncancel }, echo, children);
 }

@@ -1,19 +1,22 @@
 // Telling the person something, or asking them, over whatever page this is.
 import { button, dialog, row } from "./controls.js";
-import { byId, t } from "./site.js";
+import { all, byId, t } from "./site.js";
 import { h, render } from "./tree.js";
 
 let timer = 0;
 
+/** @param {string} text */
+const write = (text) => all("#toast, dialog .echo").forEach((line) => (line.textContent = text));
+
 /** An empty text takes the last one away. @param {unknown} problem */
 export function toast(problem) {
   const line = byId("toast");
-  line.textContent = problem instanceof Error ? problem.message : problem;
+  write(problem instanceof Error ? problem.message : `${problem}`);
   // Shown afresh, so that it lies over any dialog that has opened since.
   if (timer) line.hidePopover?.();
   line.showPopover?.();
   clearTimeout(timer);
-  timer = setTimeout(() => (line.textContent = ""), 6000);
+  timer = setTimeout(write, 6000, "");
 }
 
 /** Closes the question that is open, as if it had been declined. */

@@ -184,7 +184,7 @@ export function workspace(state, deck, session) {
       h(
         "section",
         { class: "canvas", "aria-label": t("Cards") },
-        h("ul", { id: "notes", class: "notes", tabindex: 0 }, notes),
+        h("ul", { id: "notes", class: "notes", tabindex: 0, "aria-live": "polite" }, notes),
         !ready && h("div", { class: "panel waiting" }, symbols(state, deck, session, true)),
         cards(deck, session),
         ready &&

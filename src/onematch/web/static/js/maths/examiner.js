@@ -1,6 +1,6 @@
 // Checking, completing and repairing a deck that is pasted or dropped, with its faults on its cards.
 import { api, download, latestOnly } from "../lib/api.js";
-import { button, labelled, row, select, submitted } from "../lib/controls.js";
+import { announced, button, labelled, row, select, submitted } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
 import { byId, root, t } from "../lib/site.js";
@@ -189,9 +189,10 @@ export function examiner(
         h("button", { value: "repair" }, t("Repair")),
       ),
     ),
+    announced(thinking ? t("Thinking…") : problem || answer?.verdict),
     h(
       "div",
-      { id: "answer", "aria-live": "polite" },
+      { id: "answer" },
       thinking ? h("p", {}, t("Thinking…")) : problem && h("p", { class: "problem" }, problem),
       answer &&
         !thinking && [

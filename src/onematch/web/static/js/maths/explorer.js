@@ -83,6 +83,7 @@ export function explorer(state, change, { resize }) {
   const tokens = names.map((name, symbol) => {
     const attributes = {
       class: symbol === lit && "chosen",
+      "aria-current": symbol === lit && "true",
       onclick: () => change({ lit: symbol, touched: [] }),
     };
     return art ? drawToken(art, symbol, attributes) : h("button", attributes, name);

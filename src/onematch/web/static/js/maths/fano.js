@@ -34,6 +34,7 @@ export function fano({ plane: { cards }, art, lit }, change) {
   const tokens = art.symbols.map((_, symbol) =>
     drawToken(art, symbol, {
       class: symbol === lit && "chosen",
+      "aria-current": symbol === lit && "true",
       onclick: () => change({ lit: symbol }),
     }),
   );

@@ -1,7 +1,7 @@
 // The small screens of a room: joining, the how-to, the countdown, and being shut out.
 import { guided } from "../boards/guide.js";
 import { howTo, whatToTap } from "../cards/how_to.js";
-import { button, labelled, row, submitted } from "../lib/controls.js";
+import { announced, button, labelled, row, submitted } from "../lib/controls.js";
 import { recall, remember } from "../lib/memory.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
@@ -81,7 +81,7 @@ export function intro(state, actions) {
       next || (due && ready()),
       set({ guide: next })
     );
-    return guided(art, guide, change);
+    return [h("h1", { class: "unseen" }, t("Try a turn")), guided(art, guide, change)];
   }
   const tryIt = () => actions.fetchGuide(game);
   const newcomer = due && !games[game].speed && !recall(`read.${game}`, false);
@@ -143,7 +143,8 @@ export function countdown(state, art) {
     "div",
     { class: "countdown" },
     h("h1", {}, games[game].title),
-    h("b", { key: left, role: "timer" }, left),
+    h("b", { key: left, "aria-hidden": "true" }, left),
+    announced(left),
     h("p", {}, whatToTap(game, art)),
   );
 }

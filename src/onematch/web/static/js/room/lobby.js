@@ -1,13 +1,13 @@
 // The lobby: the invitation, who is here, and something to do while waiting.
 import { lesson } from "../cards/how_to.js";
 import { practicePair } from "../cards/practice.js";
-import { button, labelled, row, select, submitted } from "../lib/controls.js";
+import { announced, button, labelled, row, select, submitted } from "../lib/controls.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
 import { gone } from "./entrance.js";
 import { invitation, profiles, removing, sitting } from "./menu.js";
-import { avatar, levels, member, shownName } from "./people.js";
+import { avatar, few, levels, member, shownName } from "./people.js";
 import { programme } from "./programme.js";
 
 const HANDICAPS = [0, 1, 2, 3, 5, 8];
@@ -90,6 +90,7 @@ export function lobby(state, actions) {
       { class: "members" },
       listed.map((who) => line(state, actions, who)),
     ),
+    announced(`${t("Players")}: ${few(listed.map(shownName).reverse())}`), // the newest first
     seats > 1 &&
       extra > 0 &&
       h(
@@ -145,6 +146,7 @@ export function lobby(state, actions) {
   const start = () => actions.send({ type: "start" });
   const host = room.members.find(({ id }) => id === room.host);
   return [
+    !bigScreen && !hosting && h("h1", { class: "unseen" }, t("Room {code}", { code })),
     h(
       "div",
       { class: "columns" },

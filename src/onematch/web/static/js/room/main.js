@@ -50,6 +50,7 @@ function set(change) {
   state = { ...state, ...change, now: performance.now() };
   dress(state);
   draw(state);
+  sayHeading();
   follow(before, state);
 }
 
@@ -60,6 +61,14 @@ function dress({ room, art, closed, guide }) {
   document.body.classList.toggle("playing", Boolean(playing));
   document.body.classList.toggle("seated", Boolean(stage));
   if (page.dataset.stage !== stage) page.dataset.stage = stage;
+}
+
+let heading = "";
+
+/** A new screen is no new page, so a screen reader would say nothing of it. */
+function sayHeading() {
+  const now = page.querySelector("h1")?.textContent ?? "";
+  if (now !== heading) byId("heading").textContent = heading = now;
 }
 
 const [latestDeck, latestGuide] = [latestOnly(), latestOnly()];

@@ -167,7 +167,7 @@ export function results(state, actions) {
     h(
       "section",
       { class: ["hero verdict", choosing && "brief", longTable && "low"] },
-      h("div", { role: "status" }, h("h1", {}, headline), remark && h("p", {}, remark)),
+      h("div", {}, h("h1", {}, headline), remark && h("p", { role: "status" }, remark)),
       room.classroom &&
         result.players.includes(state.me) &&
         h("p", {}, t("Matches found: {n}", { n: result.scores[result.players.indexOf(state.me)] })),

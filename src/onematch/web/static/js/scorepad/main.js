@@ -1,6 +1,15 @@
 // The score pad. The server does the sums; this browser keeps the sheet.
 import { api } from "../lib/api.js";
-import { button, labelled, row, select, submitted, table, tick } from "../lib/controls.js";
+import {
+  announced,
+  button,
+  labelled,
+  row,
+  select,
+  submitted,
+  table,
+  tick,
+} from "../lib/controls.js";
 import { recall, remember, watch } from "../lib/memory.js";
 import { ask, toast } from "../lib/messages.js";
 import { freeName } from "../lib/namesakes.js";
@@ -154,7 +163,7 @@ function entryForm(pad, { game, typed, entry, busy, problem, tie }) {
         h(
           "div",
           { id: "tie" },
-          h("p", {}, t("A tie! Play it off. Who came first?")),
+          h("p", { role: "alert" }, t("A tie! Play it off. Who came first?")),
           row(
             tie.tied.map((at) =>
               button(pad.players[seats[at]], () => addUp(tie.counts, [...tie.ahead, at]), {
@@ -173,20 +182,16 @@ function entryForm(pad, { game, typed, entry, busy, problem, tie }) {
   ];
 }
 
+/** @param {Pad} pad @param {number} at a player */
+const totalOf = ({ rows }, at) => rows.reduce((sum, { points }) => sum + (points[at] ?? 0), 0);
+
 /** A row for each player, so that names stay readable however many play. The newest game comes
  * first, where a phone shows it without scrolling. @param {Pad} pad */
-function sheet({ players, rows }) {
+function sheet(pad) {
+  const { players, rows } = pad;
   const lines = players.map((name, at) => {
     const points = rows.map((game) => game.points[at] ?? null).reverse();
-    return [
-      name,
-      h(
-        "b",
-        {},
-        points.filter((n) => n !== null).reduce((sum, n) => sum + n, 0),
-      ),
-      ...points.map((n) => n ?? "–"),
-    ];
+    return [name, h("b", {}, totalOf(pad, at)), ...points.map((n) => n ?? "–")];
   });
   const titles = rows.map(({ game }, at) => `${at + 1}. ${games[game].title}`).reverse();
   return table([t("Name"), t("Total"), ...titles], lines);
@@ -239,6 +244,7 @@ const draw = mount(byId("pad"), start, (state) => {
         { id: "sheet", class: "scrolls", tabindex: 0, role: "group", "aria-label": t("Points") },
         sheet(pad),
       ),
+      announced(pad.players.map((name, at) => `${name} ${totalOf(pad, at)}`).join(", ")),
       row(
         button(t("Undo"), () => (undo(), padChanged()), {
           id: "undo",
