@@ -42,6 +42,8 @@ def test_nothing_runs_out_of_its_panel_on_a_tablet(server, phone):
     fits("#offered .card", "#grid .card", ".fano .card")
     seat(server, page)
     fits("#warming .card")
+    resize(page, 768, 1024)
+    assert len({card.bounding_box()["y"] for card in page.locator("#warming .card").all()}) == 1
 
 
 def test_the_big_screen_is_one_picture_on_a_mirrored_phone_and_in_4k(server, phone):
