@@ -79,7 +79,7 @@ def test_the_marks_on_a_card_are_in_its_name(server, phone):
 def test_the_maker_says_what_it_made_and_is_heard_over_a_dialog(server, phone):
     page = phone(permissions=["clipboard-write"])
     own_deck(server, page)
-    hear(page, page.text_content("#notes"))
+    hear(page, " ".join(page.locator("#notes li").all_text_contents()))
     page.click("#share")
     page.get_by_role("button", name="Share: Link to play").click()
     hear(page, "The link is copied.")

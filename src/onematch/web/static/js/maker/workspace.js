@@ -2,7 +2,7 @@
 import { sideOf } from "../cards/deck.js";
 import { drawCard } from "../cards/drawing.js";
 import { openRoom } from "../home/opening.js";
-import { button, row } from "../lib/controls.js";
+import { announced, button, row } from "../lib/controls.js";
 import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { adding, emojiPicker } from "./adding.js";
@@ -172,7 +172,7 @@ export function workspace(state, deck, session) {
       "aria-expanded": `${id === state.panel}`,
     }),
   );
-  const notes = draft.notes.map((note) => h("li", {}, note[language] ?? note.en));
+  const notes = draft.notes.map((note) => note[language] ?? note.en);
   const play = (/** @type {string} */ mode) =>
     session.work(t("Opening…"), () => openRoom(mode, state.id));
   const dialog = dialogOf(state, deck, session);
@@ -184,7 +184,12 @@ export function workspace(state, deck, session) {
       h(
         "section",
         { class: "canvas", "aria-label": t("Cards") },
-        h("ul", { id: "notes", class: "notes", tabindex: 0, "aria-live": "polite" }, notes),
+        h(
+          "ul",
+          { id: "notes", class: "notes", tabindex: 0 },
+          notes.map((note) => h("li", {}, note)),
+        ),
+        announced(notes.join(" ")), // a list's new lines would be read in any order
         !ready && h("div", { class: "panel waiting" }, symbols(state, deck, session, true)),
         cards(deck, session),
         ready &&
