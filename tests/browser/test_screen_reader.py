@@ -34,6 +34,7 @@ def test_a_listener_is_told_who_came_each_new_screen_and_what_was_found(server, 
     host.click("#start")
     hear(guest, "The Towering Inferno")
     begin(host, guest)
+    expect(guest.locator("#new-screen")).to_have_text(guest.text_content(".prompt"))
     symbol = common(*look(host)["places"])
     Thumb(host, "tower").move()
     hear(guest, f"Red found {symbol}")

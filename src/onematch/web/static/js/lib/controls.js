@@ -54,8 +54,9 @@ export function table(heads, rows, attributes = {}) {
   return h("table", attributes, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 
-/** For screen readers alone, which say it whenever it changes. @param {Child} words */
-export const announced = (words) => h("span", { class: "unseen", role: "status" }, words);
+/** For screen readers alone, which say it when it changes, so it must be there before. @param {Child} words */
+export const announced = (words) =>
+  h("span", { class: "unseen", role: "status", "aria-atomic": "true" }, words);
 
 /** Open for as long as it is in the tree.
  * @param {string} id @param {string} label @param {() => unknown} close @param {Child[]} children */

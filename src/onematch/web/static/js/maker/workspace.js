@@ -154,6 +154,7 @@ export function workspace(state, deck, session) {
     return [
       state.id && state.jobs ? h("h1", { class: "quiet" }, t("Opening…")) : start(session),
       state.dialog?.kind === "list" ? dialogOf(state, null, session) : messages(state, session),
+      announced(""),
     ];
   const { draft } = deck;
   const ready = draft.cards.length > 0;
@@ -189,7 +190,6 @@ export function workspace(state, deck, session) {
           { id: "notes", class: "notes", tabindex: 0 },
           notes.map((note) => h("li", {}, note)),
         ),
-        announced(notes.join(" ")), // a list's new lines would be read in any order
         !ready && h("div", { class: "panel waiting" }, symbols(state, deck, session, true)),
         cards(deck, session),
         ready &&
@@ -227,5 +227,6 @@ export function workspace(state, deck, session) {
       ),
     ),
     dialog,
+    announced(notes.join(" ")), // the list's new lines would be read in any order
   ];
 }

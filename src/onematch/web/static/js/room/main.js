@@ -50,7 +50,7 @@ function set(change) {
   state = { ...state, ...change, now: performance.now() };
   dress(state);
   draw(state);
-  sayHeading();
+  sayScreen();
   follow(before, state);
 }
 
@@ -63,12 +63,14 @@ function dress({ room, art, closed, guide }) {
   if (page.dataset.stage !== stage) page.dataset.stage = stage;
 }
 
-let heading = "";
+/** @type {Element | null} */
+let lead = null;
 
 /** A new screen is no new page, so a screen reader would say nothing of it. */
-function sayHeading() {
-  const now = page.querySelector("h1")?.textContent ?? "";
-  if (now !== heading) byId("heading").textContent = heading = now;
+function sayScreen() {
+  const now = page.querySelector(".prompt[aria-live]") ?? page.querySelector("h1");
+  if (now !== lead) byId("new-screen").textContent = now?.textContent;
+  lead = now;
 }
 
 const [latestDeck, latestGuide] = [latestOnly(), latestOnly()];

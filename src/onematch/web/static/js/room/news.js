@@ -69,7 +69,7 @@ export function news({ view, events, late }, art, who) {
     : t("Just too late. No harm done.");
   return h(
     "p",
-    { class: "news", role: "status" },
+    { class: "news", role: "status", "aria-atomic": "true" },
     told.slice(late ? -1 : -2),
     late && h("span", { class: "excuse", key: "excuse" }, excuse),
   );
