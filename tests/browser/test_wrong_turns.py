@@ -173,7 +173,7 @@ def test_a_link_to_edit_or_to_a_board_works_with_a_bracket_after_it(server, phon
     page, made = phone(), WebDeck(server)
     made.edit("words", text="\n".join("acefghk"))
     page.goto(f"{server.url}{made.edit_link}).")
-    expect(page.get_by_text("7 cards of 3")).to_be_visible()
+    expect(page.locator("#notes").get_by_text("7 cards of 3")).to_be_visible()
     page.goto(f"{server.url}/boards#game=clear&deck={made.id}).")
     expect(page.locator("#leaders")).to_contain_text("Nobody yet")
     expect(page.locator("#deck")).to_have_value(made.id)
