@@ -190,6 +190,21 @@ def test_a_name_that_the_room_refuses_is_neither_shown_nor_remembered(server, ph
     expect(guest.locator("#name")).to_have_value("Sky Blue")
 
 
+def test_a_refused_name_for_another_player_comes_back_to_be_put_right(server, phone):
+    seat(server, page := phone())
+    box = page.locator("#guest")
+    box.fill("red")
+    box.press("Enter")
+    expect(page.locator("#toast")).to_contain_text("already called red")
+    expect(box).to_have_value("red")
+    box.press_sequentially(" too")
+    box.press("Enter")
+    expect(page.locator(".members")).to_contain_text("red too")
+    rename(page, " ")  # a later refusal of something else
+    expect(page.locator("#toast")).to_contain_text("Type a name")
+    expect(box).to_have_value("")
+
+
 def test_a_name_on_the_score_pad_is_put_right_and_keeps_its_points(server, phone):
     page = phone()
     page.goto(f"{server.url}/scorepad")

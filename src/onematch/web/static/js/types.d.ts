@@ -163,6 +163,8 @@ interface RoomState {
   settings: Setting[];
   /** New names by member, until the room has taken or refused them. */
   naming: Record<number, string>;
+  /** Another player for this screen, until the room has them. A name that failed goes back in its box. */
+  guest: { name: string; failed: boolean } | null;
   /** Whether the room gives out names. */
   nameless: boolean;
   aloud: boolean;

@@ -43,13 +43,16 @@ function line({ room, me }, actions, who) {
   );
 }
 
-/** @param {RoomActions} actions */
-function adding({ send }) {
+/** @param {Seated} state @param {RoomActions} actions */
+function adding({ guest }, { send, set }) {
   const addBot = (/** @type {any} */ bot) => bot && send({ type: "add", bot });
-  const onsubmit = submitted(
-    ({ guest }, form) => send({ type: "add", name: guest }) && form.reset(),
-  );
-  const guest = h("input", { id: "guest", name: "guest", maxlength: 20, required: true });
+  const onsubmit = submitted(({ guest: name }, form) => {
+    if (!send({ type: "add", name })) return;
+    set({ guest: { name, failed: false } });
+    form.reset();
+  });
+  const value = guest?.failed ? guest.name : "";
+  const box = h("input", { id: "guest", name: "guest", maxlength: 20, required: true, value });
   return [
     row(
       select([["", t("Add a bot…")], ...Object.entries(levels())], "", addBot, {
@@ -60,7 +63,7 @@ function adding({ send }) {
     h(
       "form",
       { class: "row", onsubmit },
-      h("div", { class: "grow" }, labelled(t("Another player on this screen"), guest)),
+      h("div", { class: "grow" }, labelled(t("Another player on this screen"), box)),
       h("button", {}, t("Add")),
     ),
     h(
@@ -99,7 +102,7 @@ export function lobby(state, actions) {
         t("There are {seats} seats. The last to come will watch until one is free.", { seats }),
       ),
     hosting
-      ? [door(state, actions), room.classroom ? row(closing(actions)) : adding(actions)]
+      ? [door(state, actions), room.classroom ? row(closing(actions)) : adding(state, actions)]
       : h("p", { class: "quiet" }, chosen.map(({ title }) => title).join(" · ")),
   );
   const [first] = room.programme.games;

@@ -31,7 +31,7 @@ let state = {
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, beaten: "", muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
-  ...{ choosing: null, settings: [], naming: {}, ticked: "" },
+  ...{ choosing: null, settings: [], naming: {}, guest: null, ticked: "" },
   ...{ now: 0, since: 0, heardAt: 0 },
 };
 

@@ -10,8 +10,9 @@ export function newName({ room }, news, id) {
 }
 
 /** With no name or move on its way any more. @param {RoomState} state @returns {Partial<RoomState>} */
-const unsent = ({ play }) => ({
+const unsent = ({ play, guest }) => ({
   naming: {},
+  guest: guest && { ...guest, failed: true },
   play: play && { ...play, sides: play.sides.map((side) => ({ ...side, sent: null })) },
 });
 
@@ -40,7 +41,11 @@ export function heard(state, message, now) {
       const dropped = message.host === state.me ? {} : unsure;
       const typed = Object.entries(state.naming);
       const naming = Object.fromEntries(typed.filter(([id]) => !newName(state, message, +id)));
-      return { room: message, heardAt: now, art, naming, ...dropped, ...(same ? {} : moved) };
+      const came = message.members.some(
+        ({ id, device }) => device === state.me && state.room && !member(state.room, id),
+      );
+      const names = { naming, guest: came ? null : state.guest };
+      return { room: message, heardAt: now, art, ...names, ...dropped, ...(same ? {} : moved) };
     }
     case "views": {
       const { seq, clock, tempo, views } = message;
