@@ -14,6 +14,7 @@ from tests.rigs.phones import (
     play_out,
     seat,
     sized,
+    skip,
 )
 
 # Pictures are skipped, and so is all that lies behind a dialog.
@@ -42,6 +43,19 @@ def test_a_listener_is_told_who_came_each_new_screen_and_what_was_found(server, 
     hear(guest, "Red wins!")
     host.click("#lobby")
     hear(guest, f"Room {host.url[-6:]}")
+
+
+def test_a_first_prompt_cannot_be_read_once_it_no_longer_holds(server, phone):
+    seat(server, page := phone())
+    add_bots(page, 1)
+    choose_games(page, "photo")
+    page.click("#start")
+    begin(page)
+    first = page.text_content(".prompt")
+    hear(page, first)
+    skip(page)
+    page.wait_for_selector("[data-phase=answer]")
+    assert first not in page.locator("body").aria_snapshot()
 
 
 def test_the_cards_to_try_are_told_apart_and_say_whether_a_tap_was_right(server, phone):

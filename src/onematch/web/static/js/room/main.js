@@ -66,10 +66,13 @@ function dress({ room, art, closed, guide }) {
 /** @type {Element | null} */
 let lead = null;
 
-/** A new screen is no new page, so a screen reader would say nothing of it. */
+/** A new screen is no new page, so a screen reader would say nothing of it.
+ * The copy goes when the prompt moves on, as it can still be read there. */
 function sayScreen() {
   const now = page.querySelector(".prompt[aria-live]") ?? page.querySelector("h1");
-  if (now !== lead) byId("new-screen").textContent = now?.textContent;
+  const copy = byId("new-screen");
+  if (now !== lead) copy.textContent = now?.textContent;
+  else if (copy.textContent !== now?.textContent) copy.textContent = "";
   lead = now;
 }
 
