@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import warnings
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -39,6 +40,7 @@ from tests.rigs.pictures import (
     scene,
     toadstool,
 )
+from tests.rigs.servers import ThreadServer
 from training.examples import split
 from training.scoring import overlaps
 
@@ -167,11 +169,24 @@ def test_offline_with_no_model_photos_are_discs_with_one_note(tmp_path):
     assert (done.stderr.count("ONEMATCH_MODEL"), "Warning" in done.stderr) == (1, False)
 
 
+def test_a_server_that_cannot_fetch_the_model_makes_discs_and_says_so(
+    server, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    with closing(ThreadServer(f"sqlite:///{tmp_path / 'store'}", like=server)) as own:
+        deck = WebDeck(own)
+        (symbol,) = deck.upload("red.jpg", saved(scene(), "JPEG")).json()["draft"]["symbols"]
+        assert (symbol["made"], symbol["trouble"]) == ("disc", "offline")
+        tried = deck.post("cut", json={"item": 0, "cut": "sticker"})
+        assert "ONEMATCH_MODEL" in tried.json()["error"]
+
+
 def test_a_named_folder_is_used_and_a_damaged_model_is_named(run):
     scene(hue=(230, 200, 30)).save("toad.jpg")
     Path("model").mkdir()
     assert "no model.safetensors in model" in run("cut", "toad.jpg", "-o.", "--model=model")[2]
-    real = model._fetch(None)
+    real = model.fetch(None)
     Path("model/model.safetensors").write_bytes(real.read_bytes()[:50_000])
     status, _, err = run("make", "toad.jpg", "--fill", "--skip-bad", "--model=model")
     assert (status, "model.safetensors is damaged" in err) == (2, True)

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from onematch.studio import edits as asks
 from onematch.studio import view
 from onematch.studio.deeds import deed, deed_of
 from onematch.studio.draft import Draft, OvertakenError, StoredDeck, in_every_language, stored_deck
+from onematch.symbols.subject import model
 from onematch.symbols.treatment import Treatment
 from onematch.symbols.words import EARLY_READER
 
@@ -34,6 +36,14 @@ Outcome = tuple[bytes, list[Text]]  # the deck for the page, and what to say abo
 def warm_up() -> None:
     """Importing this module has loaded the decoders; the packer's kernels are left."""
     packer.warm_up()
+
+
+def fetch_model(url: str, bucket: str, *rest_of_the_job: object) -> None:
+    """For a job on that deck, whose page shows the progress. That job reports any failure."""
+    deck, model.instead_of_fetching = stored_deck(url, bucket), None
+    with suppress(model.NoModelError):
+        model.fetch(deck.workshop.progress)
+    deck.put({"progress": b"null"})
 
 
 def _on_latest(url: str, bucket: str, job: Callable[[StoredDeck], Outcome]) -> Outcome:

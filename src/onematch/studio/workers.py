@@ -19,6 +19,10 @@ class BusyError(InputError):
     """A limit of the server was reached; the same request may succeed later."""
 
 
+class _ModelWantedError(Exception):
+    """A job has met a photo, and the model that cuts it out is not on this machine."""
+
+
 def _prepare(memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -30,7 +34,7 @@ def _prepare(memory: int) -> None:
         os.nice(3)
     # A worker takes no job until this is done, so none goes to a cold one while another is ready.
     with suppress(Exception):  # whatever is wrong, the first job reports it
-        _call("editing.warm_up", ())
+        import_module("onematch.studio.editing").warm_up()
         import_module("onematch.studio.exporting")
     if sys.platform != "win32":
         import resource
@@ -46,7 +50,10 @@ def _die_with_the_server() -> None:
     os._exit(0)
 
 
-def _call(job: str, arguments: tuple[object, ...]) -> object:
+def _call(job: str, arguments: tuple[object, ...], do_without: bool) -> object:
+    from onematch.symbols.subject import model
+
+    model.instead_of_fetching = model.NoModelError if do_without else _ModelWantedError
     module, _, function = job.partition(".")
     return getattr(import_module(f"onematch.studio.{module}"), function)(*arguments)
 
@@ -57,6 +64,7 @@ class Workers:
     def __init__(self, count: int, queue: int, seconds: float, memory: int) -> None:
         self._count, self._queue, self._seconds, self._memory = count, queue, seconds, memory
         self._pool: ProcessPool | None = None
+        self._fetching = asyncio.Lock()  # one worker at most waits for the model
         self.pending = 0
 
     def start(self) -> ProcessPool:
@@ -67,13 +75,23 @@ class Workers:
             _ = self._pool.active  # asking is what starts its processes
         return self._pool
 
+    def _schedule(
+        self, job: str, arguments: tuple[object, ...], limit: float | None, do_without: bool = False
+    ) -> asyncio.Future[Any]:
+        work = self.start().schedule(_call, [job, arguments, do_without], timeout=limit)
+        return asyncio.wrap_future(work)
+
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
             raise BusyError("The server is busy. Try again in a moment.")
         self.pending += 1
         try:
-            future = self.start().schedule(_call, [job, arguments], timeout=self._seconds)
-            return await asyncio.wrap_future(future)
+            with suppress(_ModelWantedError):
+                return await self._schedule(job, arguments, self._seconds)
+            # A download that is cut off starts again from nothing, so it has no time limit.
+            async with self._fetching:
+                await self._schedule("editing.fetch_model", arguments, None)
+            return await self._schedule(job, arguments, self._seconds, do_without=True)
         except (TimeoutError, MemoryError, ProcessExpired) as error:
             raise InputError(
                 "That needs more time or memory than this server allows. Try smaller files."

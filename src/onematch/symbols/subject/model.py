@@ -32,19 +32,26 @@ class ModelError(InputError):
     """The network's file is at fault, and not the photo in hand."""
 
 
-def _fetch(progress: Callable[[str, int, int], None] | None) -> Path:
+instead_of_fetching: type[Exception] | None = None
+"""Set by a process whose work has a time limit, which a slow download would use up."""
+
+
+def fetch(progress: Callable[[str, int, int], None] | None) -> Path:
     os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")  # Windows; one file needs none
     from huggingface_hub import hf_hub_download, logging, try_to_load_from_cache
     from huggingface_hub.utils.tqdm import tqdm
 
     if isinstance(kept := try_to_load_from_cache(NAME, FILE), str):
         return Path(kept)
+    if instead_of_fetching:
+        raise instead_of_fetching
 
     class Reporting(tqdm):
         """Feeds the caller's progress bar, and draws none of its own."""
 
         def __init__(self, *arguments: Any, **options: Any) -> None:
             super().__init__(*arguments, **options | {"disable": True})  # type: ignore[no-untyped-call]
+            self.update(0)  # the first 10 MB may be long in coming
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
@@ -79,7 +86,7 @@ def _read(path: Path) -> Backbone:
 def backbone(progress: Callable[[str, int, int], None] | None = None) -> Backbone:
     with _LOADING:
         if not (folder := os.environ.get(VARIABLE)):
-            return _read(_fetch(progress))
+            return _read(fetch(progress))
         if not Path(folder, FILE).is_file():
             raise ModelError(
                 "There is no model.safetensors in {folder}. Download facebook/dinov2-small there.",

@@ -90,7 +90,7 @@ export class Session {
     const done = this.queue.then(async () => {
       // Most jobs are over before a progress bar could be read.
       const slow = setTimeout(() => this.set(({ share }) => ({ doing, share })), 300);
-      const polling = setInterval(() => this.poll(), 700);
+      const polling = setInterval(() => this.poll(doing), 700);
       const error = await job().then(
         () => null,
         (/** @type {Error} */ error) => error,
@@ -119,10 +119,15 @@ export class Session {
     return this.begin(doing, job).finally(() => this.additions--);
   }
 
-  async poll() {
+  /** @param {string} doing */
+  async poll(doing) {
     const progress = this.get().id && (await this.ask("/progress").catch(() => null));
-    if (progress?.total > 1 && this.get().doing)
-      this.set({ share: progress.done / progress.total });
+    const fetching = t("Fetching the model that cuts out photos (88 MB, only once)…");
+    if (![doing, fetching].includes(this.get().doing)) return; // the job is over
+    this.set({
+      doing: progress?.stage === "fetching the model" ? fetching : doing,
+      ...(progress?.total > 1 && { share: progress.done / progress.total }),
+    });
   }
 
   /** The address names the deck alone, so that copying it never hands over the right to edit.
