@@ -31,7 +31,7 @@ def _own_cache(tmp_path_factory):
 @pytest.fixture(scope="session", autouse=True)
 def _patience():
     """A stall of the machine neither uses up a search's time nor ends a server's lease."""
-    budget.time, hub.LEASE = SimpleNamespace(monotonic=time.thread_time), LONG_LEASE
+    budget.time, hub.LEASE = SimpleNamespace(monotonic=time.process_time), LONG_LEASE
 
 
 @pytest.fixture(scope="session")

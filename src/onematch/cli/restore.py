@@ -6,6 +6,7 @@ import click
 
 from onematch.cli.store_options import opened, store_options
 from onematch.cli.terminal import PATH, tell
+from onematch.errors import InputError
 from onematch.locale import Text
 
 
@@ -17,6 +18,10 @@ def restore(file: Path, data: Path | None, store: str | None) -> None:
     from onematch.store import backups
 
     with opened(data, store) as target:
-        tell(
-            Text("Decks, rooms and boards restored: {count}.", count=backups.restore(target, file))
-        )
+        try:
+            count = backups.restore(target, file)
+        except KeyboardInterrupt as stop:
+            raise InputError(
+                "stopped part of the way. Run this again to restore the rest."
+            ) from stop
+    tell(Text("Decks, rooms and boards restored: {count}.", count=count))

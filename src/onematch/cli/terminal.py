@@ -23,7 +23,7 @@ language = ContextVar("language", default="en")  # of this run's messages; JSON 
 _STAGES = {
     "fetching the model": Text("fetching the model"),
     "reading": Text("reading"),
-    "measuring": Text("measuring"),
+    "cutting": Text("cutting"),
     "packing": Text("packing"),
 }
 

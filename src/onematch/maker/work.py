@@ -1,6 +1,7 @@
 """Spreading work over the cores, with progress."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -19,14 +20,15 @@ def in_parallel(
 ) -> Iterator[_Out]:
     """Results in order. Only a few run ahead, so a consumer that stops early wastes little."""
     running: deque[Future[_Out]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        try:
-            for done in range(len(items)):
-                ahead = items[done + len(running) : done + 2 * _THREADS]
-                running.extend(pool.submit(function, item) for item in ahead)
-                result = running.popleft().result()
-                if progress:
-                    progress(stage, done + 1, len(items))
-                yield result
-        finally:
-            pool.shutdown(cancel_futures=True)
+    pool = ThreadPoolExecutor(_THREADS)
+    try:
+        for done in range(len(items)):
+            ahead = items[done + len(running) : done + 2 * _THREADS]
+            running.extend(pool.submit(function, item) for item in ahead)
+            result = running.popleft().result()
+            if progress:
+                progress(stage, done + 1, len(items))
+            yield result
+    finally:
+        # Ctrl+C does not wait for an item, which may be fetching the model.
+        pool.shutdown(not isinstance(sys.exception(), KeyboardInterrupt), cancel_futures=True)

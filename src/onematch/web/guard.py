@@ -1,14 +1,17 @@
 """What every request goes through: the path prefix, the origin check, the headers and the log."""
 
+import asyncio
 import logging
 import time
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
+from starlette.requests import Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from onematch.web import assets
+from onematch.rooms.runner import STORE_IS_DOWN
+from onematch.web import assets, exchange
 from onematch.web.services import Services
 
 _POLICY = (
@@ -74,6 +77,10 @@ class Guard:
             app = JSONResponse({"error": "Requests from other sites are refused."}, 403)
         try:
             await app(scope, receive, send_guarded)
+        except asyncio.CancelledError:  # the server is stopping, and has waited long enough
+            if status == 500:
+                why = STORE_IS_DOWN.say(exchange.language(Request(scope)))
+                await exchange.json({"error": why}, 503)(scope, receive, send_guarded)
         finally:
             route = getattr(
                 scope.get("endpoint"), "__name__", "static" if "endpoint" in scope else "none"

@@ -3,7 +3,6 @@
 import ipaddress
 import os
 import re
-import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -13,6 +12,7 @@ import uvicorn
 
 from onematch.errors import InputError
 from onematch.rooms.protocol import MAX_MESSAGE_BYTES
+from onematch.signals import on_stop
 from onematch.store.base import Store
 from onematch.web import collector, logs
 from onematch.web.app import create_app
@@ -102,6 +102,12 @@ def tune() -> None:
     collector.take_over()
 
 
+class _Server(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: object) -> None:
+        """Uvicorn's own would skip the app's shutdown at a second Ctrl+C."""
+        self.should_exit = True
+
+
 def run(
     settings: Settings, store: Store, listener: socket.socket, announce: Callable[[], None]
 ) -> None:
@@ -109,8 +115,7 @@ def run(
     tune()
     shared.hub.enrol()
     logs.set_up()
+    server = _Server(configuration(create_app(shared)))
+    on_stop(server.handle_exit)
     announce()
-    # Uvicorn raises the signal again once it has shut down, and that is no failure.
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda *_: None)
-    uvicorn.Server(configuration(create_app(shared))).run([listener])
+    server.run([listener])
