@@ -3,6 +3,8 @@ import json
 import os
 import re
 import socket
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -142,6 +144,31 @@ async def test_a_browser_that_stops_reading_is_dropped_and_holds_nobody_up(limit
     await host.claim(cards)
     assert host.view["scores"][0] > 10
     deaf.socket.transport.abort()
+
+
+ON_MANY_CORES = """
+import os, threading, time, psutil
+from onematch.studio import workers
+
+os.cpu_count, workers._die_with_the_server = lambda: 64, int
+os.environ.update(RAYON_NUM_THREADS="64", OPENCV_FOR_THREADS_NUM="64")  # as they would choose
+workers._prepare(10**10)
+import cv2, numpy
+from onematch.maker.work import in_parallel
+from onematch.symbols.typesetter import typeset
+
+typeset("a #pagebreak() b", None, "png")
+cv2.resize(numpy.zeros((9, 9), "uint8"), (3000, 3000))
+print(psutil.Process().num_threads())
+reader = lambda _: time.sleep(0.02) or threading.get_ident()
+print(len(set(in_parallel(reader, range(16), "reading", None))))
+"""
+
+
+def test_a_worker_needs_no_more_memory_on_a_machine_with_many_cores():
+    said = subprocess.check_output([sys.executable, "-c", ON_MANY_CORES])
+    stacks, photos_at_once = map(int, said.split())
+    assert stacks < 20 and photos_at_once <= 2
 
 
 @pytest.mark.anyio

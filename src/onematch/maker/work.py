@@ -10,6 +10,8 @@ from typing import TypeVar
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
 _THREADS = min(8, os.cpu_count() or 1)
+readers = _THREADS
+"""The threads that read. Each may hold a large photo, so a cap on memory calls for fewer."""
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage ("reading" or "packing"), the items done, and their total."""
@@ -20,10 +22,11 @@ def in_parallel(
 ) -> Iterator[_Out]:
     """Results in order. Only a few run ahead, so a consumer that stops early wastes little."""
     running: deque[Future[_Out]] = deque()
-    pool = ThreadPoolExecutor(_THREADS)
+    threads = readers if stage == "reading" else _THREADS
+    pool = ThreadPoolExecutor(threads)
     try:
         for done in range(len(items)):
-            ahead = items[done + len(running) : done + 2 * _THREADS]
+            ahead = items[done + len(running) : done + 2 * threads]
             running.extend(pool.submit(function, item) for item in ahead)
             result = running.popleft().result()
             if progress:

@@ -26,6 +26,9 @@ class _ModelWantedError(Exception):
 def _prepare(memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Typst and OpenCV would start a thread for each core, and each counts against the cap.
+    threads = str(min(4, os.cpu_count() or 1))
+    os.environ.update(RAYON_NUM_THREADS=threads, OPENCV_FOR_THREADS_NUM=threads)
     # Waiting for huge pages made some taps on a cut take twice as long (the `stickers` benchmark).
     os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"
     threading.Thread(target=_die_with_the_server, daemon=True).start()
