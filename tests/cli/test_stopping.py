@@ -14,7 +14,7 @@ from onematch.store.base import Write
 from onematch.store.sqlite import SqliteStore
 from tests.rigs.hub import slow_hub
 from tests.rigs.pictures import blobs, scene
-from tests.rigs.servers import ProcessServer, new_deck, wait_for
+from tests.rigs.servers import ProcessServer, listening, new_deck, wait_for
 
 pty = pytest.importorskip("pty")
 ONEMATCH = ("env", "--default-signal", sys.executable, "-m", "onematch")
@@ -106,16 +106,11 @@ def test_a_server_stops_quietly_at_two_presses_with_an_upload_under_way(tmp_path
             )
             assert b"100" in upload.recv(99)
             server.process.send_signal(signal.SIGINT)
-            wait_for(lambda: not _answers(port))
+            wait_for(lambda: not listening(port))
             server.process.send_signal(signal.SIGINT)
             assert server.process.wait(60) == 0
             assert b" 503 " in upload.recv(999)
     assert "Traceback" not in server.log.read_text()
-
-
-def _answers(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def test_a_server_shuts_down_with_its_terminal_unless_it_runs_under_nohup(tmp_path):

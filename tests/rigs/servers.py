@@ -194,13 +194,13 @@ class RedisServer:
         self.process = subprocess.Popen(
             [REDIS, *options], cwd=self._folder, stdout=subprocess.DEVNULL
         )
-        wait_for(lambda: _listening(self.port) and self.client.ping())
+        wait_for(lambda: listening(self.port) and self.client.ping())
 
     def close(self):
         self.process.kill()
         self.process.wait()
 
 
-def _listening(port):
+def listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
