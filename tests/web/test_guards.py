@@ -148,9 +148,11 @@ async def test_a_browser_that_stops_reading_is_dropped_and_holds_nobody_up(limit
 
 ON_MANY_CORES = """
 import os, threading, time, psutil
+
+os.cpu_count = lambda: 64
 from onematch.studio import workers
 
-os.cpu_count, workers._die_with_the_server = lambda: 64, int
+workers._die_with_the_server = int
 os.environ.update(RAYON_NUM_THREADS="64", OPENCV_FOR_THREADS_NUM="64")  # as they would choose
 workers._prepare(10**10)
 import cv2, numpy

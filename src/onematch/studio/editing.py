@@ -15,7 +15,7 @@ from onematch.files import disk
 from onematch.layout import packer
 from onematch.layout.style import Placement
 from onematch.locale import Text
-from onematch.maker import archive, edits, plan, work
+from onematch.maker import archive, edits, plan
 from onematch.maker.advice import advice
 from onematch.maker.gathering import Gatherer
 from onematch.maker.illustrating import illustrated, with_emoji
@@ -35,7 +35,6 @@ Outcome = tuple[bytes, list[Text]]  # the deck for the page, and what to say abo
 
 def warm_up() -> None:
     """Importing this module has loaded the decoders; the packer's kernels are left."""
-    work.readers = min(work.readers, 2)  # more would pass the cap on memory with a zip of photos
     packer.warm_up()
 
 

@@ -13,6 +13,7 @@ from typing import Any
 from pebble import ProcessExpired, ProcessPool
 
 from onematch.errors import InputError
+from onematch.maker import work
 
 
 class BusyError(InputError):
@@ -29,6 +30,7 @@ def _prepare(memory: int) -> None:
     # Typst and OpenCV would start a thread for each core, and each counts against the cap.
     threads = str(min(4, os.cpu_count() or 1))
     os.environ.update(RAYON_NUM_THREADS=threads, OPENCV_FOR_THREADS_NUM=threads)
+    work.readers = min(work.readers, 2)  # more would pass the cap with a zip of photos
     # Waiting for huge pages made some taps on a cut take twice as long (the `stickers` benchmark).
     os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"
     threading.Thread(target=_die_with_the_server, daemon=True).start()
@@ -81,8 +83,8 @@ class Workers:
     def _schedule(
         self, job: str, arguments: tuple[object, ...], limit: float | None, do_without: bool = False
     ) -> asyncio.Future[Any]:
-        work = self.start().schedule(_call, [job, arguments, do_without], timeout=limit)
-        return asyncio.wrap_future(work)
+        future = self.start().schedule(_call, [job, arguments, do_without], timeout=limit)
+        return asyncio.wrap_future(future)
 
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
