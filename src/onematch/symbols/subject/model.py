@@ -43,6 +43,8 @@ def fetch(progress: Callable[[str, int, int], None] | None) -> Path:
 
     if isinstance(kept := try_to_load_from_cache(NAME, FILE), str):
         return Path(kept)
+    if _failures and time.monotonic() < _failures[-1] + _RETRY_AFTER:
+        raise NoModelError
     if instead_of_fetching:
         raise instead_of_fetching
 
@@ -58,8 +60,6 @@ def fetch(progress: Callable[[str, int, int], None] | None) -> Path:
             if progress:
                 progress("fetching the model", int(self.n), int(self.total or 0))
 
-    if _failures and time.monotonic() < _failures[-1] + _RETRY_AFTER:
-        raise NoModelError
     logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     try:
         return Path(hf_hub_download(NAME, FILE, tqdm_class=Reporting if progress else None))
