@@ -9,7 +9,7 @@ import pypdf
 import pytest
 
 import onematch
-from onematch.web.server import local_url
+from onematch.web.addresses import local_url
 
 
 def test_help_loads_neither_numpy_nor_the_web_stack():

@@ -14,7 +14,7 @@ from pathlib import Path
 import ifaddr
 import pytest
 
-from onematch.web.server import lan_url
+from onematch.web.addresses import lan_url
 from tests.rigs.decks import WebDeck
 from tests.rigs.pictures import blob, photo, saved
 from tests.rigs.programs import program
@@ -30,8 +30,15 @@ exit(onematch.cli.main())"""
 @pytest.fixture(scope="module")
 def served(tmp_path_factory):
     folder = tmp_path_factory.mktemp("Zoë’s 猫")
-    with closing(ProcessServer(folder, command=(sys.executable, "-c", SPOILT))) as running:
+    alone, command = ("--lan", "--host=127.0.0.1"), (sys.executable, "-c", SPOILT)
+    with closing(ProcessServer(folder, *alone, command=command)) as running:
         yield running
+
+
+def test_a_server_that_is_on_no_network_offers_phones_no_address(served):
+    said = served.log.read_text("utf-8")
+    assert "Phones cannot reach this computer" in said
+    assert "On phones" not in said
 
 
 def test_files_have_their_types_whatever_the_system_calls_them(served):
@@ -82,8 +89,8 @@ def test_phones_are_sent_to_the_real_network(monkeypatch, virtual):
         ifaddr.Adapter("{0}", name, [ifaddr.IP(ip, 24, name)]) for name, ip in found.items()
     ]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert lan_url("0.0.0.0", 80) == "http://10.1.2.3:80"
-    assert lan_url("192.168.56.1", 80) == "http://192.168.56.1:80"
+    assert lan_url("http://0.0.0.0:80") == "http://10.1.2.3:80"
+    assert lan_url("http://192.168.56.1:80") == "http://192.168.56.1:80"
 
 
 def test_json_can_be_read_from_a_pipe_with_an_old_code_page(tmp_path):

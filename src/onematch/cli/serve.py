@@ -1,5 +1,6 @@
 """onematch serve"""
 
+import sys
 from pathlib import Path
 
 import click
@@ -8,6 +9,22 @@ from onematch.cli.cutting_options import model_option
 from onematch.cli.store_options import opened, store_options
 from onematch.cli.terminal import tell
 from onematch.locale import Text
+from onematch.web import addresses
+
+_NO_NETWORK = Text(
+    "Phones cannot reach this computer yet. Connect it to their network, then open a room for "
+    "the QR code."
+)
+
+
+def _invite_phones(url: str) -> None:
+    import segno
+
+    if addresses.reach(url) == "computer":
+        tell(_NO_NETWORK)
+    else:
+        tell(Text("On phones that share this network: {url}", url=url))
+        segno.make(url, micro=False).terminal(sys.stderr, compact=True)
 
 
 @click.command()
@@ -51,11 +68,8 @@ def serve(
     store: str | None,
 ) -> None:
     """Run the web app: play, make decks and explore the maths."""
-    import sys
     import threading
     import webbrowser
-
-    import segno
 
     from onematch.store import store_url
     from onematch.web import server
@@ -65,15 +79,13 @@ def serve(
     host = host or ("0.0.0.0" if lan else "127.0.0.1")
     listener = server.listen(host, port)
     port = listener.getsockname()[1]
-    local = server.local_url(host, port)
-    nearby = server.lan_url(host, port) if lan else None
-    settings = Settings(store_url(data, store), public_url, nearby, limits)
+    local, listening = addresses.local_url(host, port), addresses.url_of(host, port)
+    settings = Settings(store_url(data, store), public_url, listening if lan else None, limits)
 
     def announce() -> None:
         tell(Text("onematch is at {url} (Ctrl+C stops it)", url=public_url or local))
-        if nearby:
-            tell(Text("On phones that share this network: {url}", url=nearby))
-            segno.make(nearby, micro=False).terminal(sys.stderr, compact=True)
+        if lan:
+            _invite_phones(addresses.lan_url(listening))
         if browse or (browse is None and sys.stderr.isatty() and server.has_desktop()):
             threading.Thread(target=webbrowser.open, args=(local,), daemon=True).start()
 

@@ -1,5 +1,6 @@
 """The pages, rendered on the server in the visitor's language."""
 
+import asyncio
 import io
 import re
 from functools import cache
@@ -19,7 +20,7 @@ from onematch.games.catalogue import every_game
 from onematch.locale import LANGUAGES, Text, catalogue
 from onematch.rooms.state import CODE
 from onematch.rooms.tables import deck_board, theme_board
-from onematch.web import assets, exchange
+from onematch.web import addresses, assets, exchange
 from onematch.web.decks_api import DECK_ID, title_of
 from onematch.web.games_api import describe_games
 from onematch.web.rooms_api import find_room
@@ -40,7 +41,9 @@ def _language_names() -> dict[str, str]:
     return {code: str(Locale.parse(code).display_name).capitalize() for code in LANGUAGES}
 
 
-def render(request: Request, template: str, status: int = 200, **values: object) -> Response:
+def render(
+    request: Request, template: str, status: int = 200, base: str = "", **values: object
+) -> Response:
     language, prefix = exchange.language(request), services(request).settings.prefix
 
     def say(text: str | Text, **blanks: object) -> str:
@@ -51,10 +54,12 @@ def render(request: Request, template: str, status: int = 200, **values: object)
         "themes": {k: say(v) for k, v in THEMES.items()},
         "sizes": SIZES,
         "languages": _language_names(),
+        "reach": addresses.reach(base),
     }
     page = _templates.get_template(f"{template}.html").render(
         t=say,
         root=prefix,
+        base=base,
         static=prefix + assets.ADDRESS,
         language=language,
         shared=shared,
@@ -66,11 +71,12 @@ def render(request: Request, template: str, status: int = 200, **values: object)
     return response
 
 
-def _base(request: Request) -> str:
+async def _base(request: Request) -> str:
     """Where another device reaches this site."""
     settings = services(request).settings
-    at_home = request.url.hostname in ("127.0.0.1", "localhost", "::1", "0.0.0.0")
-    base = settings.public_url or (at_home and settings.lan_url) or str(request.base_url)
+    base = settings.public_url or str(request.base_url)
+    if settings.lan_url and not settings.public_url and addresses.reach(base) == "computer":
+        base = await asyncio.to_thread(addresses.lan_url, settings.lan_url)
     return base.rstrip("/")
 
 
@@ -126,8 +132,7 @@ async def _room_status(request: Request, code: str) -> int:
 async def room(request: Request) -> Response:
     code = _code_in(request.path_params["code"])
     status, screen = await _room_status(request, code), request.url.path.endswith("/screen")
-    link = f"{_base(request)}/r/{code}"
-    return render(request, "room", status, code=code, link=link, screen=screen)
+    return render(request, "room", status, code=code, base=await _base(request), screen=screen)
 
 
 async def qr_code(request: Request) -> Response:
@@ -136,14 +141,14 @@ async def qr_code(request: Request) -> Response:
     else:
         await _room_status(request, request.path_params["code"])
     image, path = io.BytesIO(), f"d/{deck}" if deck else f"r/{request.path_params['code']}"
-    code = segno.make(f"{_base(request)}/{path}", micro=False)
+    code = segno.make(f"{await _base(request)}/{path}", micro=False)
     code.save(image, kind="svg", border=2, light="#fff", omitsize=True)
     return Response(image.getvalue(), media_type="image/svg+xml")
 
 
 async def maker(request: Request) -> Response:
     services(request).workers.start()  # while somebody is still choosing their pictures
-    return render(request, "maker", base=_base(request))
+    return render(request, "maker", base=await _base(request))
 
 
 async def maths(request: Request) -> Response:

@@ -1,8 +1,6 @@
 """Running the app under uvicorn."""
 
-import ipaddress
 import os
-import re
 import socket
 import sys
 from collections.abc import Callable
@@ -19,13 +17,6 @@ from onematch.web.app import create_app
 from onematch.web.services import Services
 from onematch.web.settings import Settings
 
-_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # for the hosts that mean every address
-# Adapters of containers, virtual machines and VPNs, as Linux, macOS and Windows name them.
-_VIRTUAL = re.compile(
-    r"^(docker|br-|bridge1|virbr|veth|vbox|vmnet|u?tun|wg|zt)|virtual|vpn|tap-|tunnel|tailscale",
-    re.IGNORECASE,
-)
-
 
 def listen(host: str, port: int) -> socket.socket:
     try:
@@ -40,28 +31,6 @@ def listen(host: str, port: int) -> socket.socket:
             port=port,
             why=why,
         ) from error
-
-
-def local_url(host: str, port: int) -> str:
-    """Where this machine's own browser finds a server that listens there."""
-    host = _LOOPBACK.get(host, host)
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def lan_url(host: str, port: int) -> str:
-    """Where phones find a server that listens there."""
-    import ifaddr
-
-    if host not in _LOOPBACK:
-        return local_url(host, port)
-    found = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), address)
-        for adapter in ifaddr.get_adapters()
-        for address in (ipaddress.ip_address(ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
-        if not (address.is_loopback or address.is_link_local)
-    ]
-    found.sort(key=lambda item: (item[0], not str(item[1]).startswith("192.168.")))
-    return local_url(str(found[0][1]) if found else "127.0.0.1", port)
 
 
 def has_desktop() -> bool:

@@ -44,7 +44,7 @@ class Limits:
 class Settings:
     store_url: str
     public_url: str | None = None
-    lan_url: str | None = None  # where phones can reach a server whose owner browses on loopback
+    lan_url: str | None = None  # where the server listens, if phones on its network may come in
     limits: Limits = field(default_factory=Limits)
     tempo: float = 1  # how fast games' clocks run; tests raise it
 

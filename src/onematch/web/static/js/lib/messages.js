@@ -1,6 +1,6 @@
 // Telling the person something, or asking them, over whatever page this is.
 import { button, dialog, row } from "./controls.js";
-import { all, byId, t } from "./site.js";
+import { all, byId, reach, t } from "./site.js";
 import { h, render } from "./tree.js";
 
 let timer = 0;
@@ -40,6 +40,17 @@ export const ask = (question, yes) =>
       dialog("ask", question, () => answer(false), h("h2", {}, question), buttons),
     );
   });
+
+/** Goes beside links that are meant for other devices. */
+export function linkLimit() {
+  if (reach === "anywhere") return null;
+  if (reach === "network")
+    return h("small", { class: "reach" }, t("The link works on this network only."));
+  const text = t(
+    "The link works on this computer only. To let phones in, join their network, start onematch with --lan and reload this page.",
+  );
+  return h("small", { class: "reach problem" }, text);
+}
 
 /** The phone's own share sheet, or else the clipboard. @param {string} url */
 export async function share(url) {

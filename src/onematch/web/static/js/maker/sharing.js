@@ -1,6 +1,6 @@
 // The links to a deck, and its file.
 import { button, dialog } from "../lib/controls.js";
-import { share } from "../lib/messages.js";
+import { linkLimit, share } from "../lib/messages.js";
 import { root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 
@@ -45,6 +45,7 @@ export function sharing({ play }, { draft }, session, { close, foot }) {
         }),
       ),
     ),
+    linkLimit(),
     link(
       "play-link",
       t("Link to play"),

@@ -2,7 +2,7 @@
 import { deckOf } from "../cards/deck_choice.js";
 import { button, dialog, labelled, row, submitted, table } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
-import { ask, share } from "../lib/messages.js";
+import { ask, linkLimit, share } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { closing, door } from "./classroom.js";
@@ -53,6 +53,7 @@ export const invitation = ({ code, link, bigScreen }) =>
       h("a", { class: "link", href: link }, address(link, code)),
       !bigScreen && button(t("Share the link"), () => share(link), { class: "small" }),
     ),
+    linkLimit(),
   );
 
 /** @param {RoomInfo} room */
