@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from tests.rigs.crashes import open_tables, rejoin, survive_kills
-from tests.rigs.players import Player, cards_of, gather_in_room, start_game
+from tests.rigs.players import Player, cards_of, claim_in, gather_in_room, start_game
 from tests.rigs.servers import (
     LONG_LEASE,
     UNLIMITED,
@@ -25,7 +25,11 @@ from tests.rigs.servers import (
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-PATIENT = f"import onematch.rooms.hub as h, onematch.cli as c; h.LEASE={LONG_LEASE}; exit(c.main())"
+# At SIGUSR1 it finds that an hour has passed, as on waking from sleep.
+PATIENT = f"""import signal, time, onematch.cli, onematch.rooms.hub as hub
+hub.LEASE, awake = {LONG_LEASE}, time.perf_counter
+signal.signal(signal.SIGUSR1, lambda *_: setattr(time, "perf_counter", lambda: awake() + 3600))
+exit(onematch.cli.main())"""
 
 
 @pytest.fixture
@@ -72,6 +76,22 @@ async def test_sigterm_is_clean_clocks_pause_for_the_gap_and_the_log_keeps_no_se
     lines = [json.loads(line) for line in log.splitlines() if not line.startswith("onematch is at")]
     assert {"request"} <= {line["event"] for line in lines}
     assert {line["level"] for line in lines} == {"info"}
+
+
+async def test_a_game_does_not_run_out_while_its_server_sleeps(serve):
+    server = serve()
+    players = [(await gather_in_room(server, [server.url]))[0] for _ in range(2)]
+    await asyncio.gather(*(start_game([player], games=["sprint"]) for player in players))
+    cards = cards_of(server, players[0].code, players[0].secret)
+    await players[0].claim(cards)
+    server.process.send_signal(signal.SIGUSR1)
+    await players[0].act(claim_in(players[0].view, cards))  # the other room hears of nothing
+    for player in players:
+        await player.until(lambda player=player: player.closed)
+        await player.open()
+        await player.until(lambda player=player: player.room)
+        assert (player.room["stage"], player.room["ranked"]) == ("play", False)
+    assert (await players[0].until(lambda: players[0].views))["views"][0]["scores"][0] > 0
 
 
 async def test_backup_and_restore_work_while_serving(serve, tmp_path):

@@ -12,7 +12,7 @@ from onematch.errors import InputError
 from onematch.locale import Text
 from onematch.rooms import protocol, told
 from onematch.rooms.journal import Journal
-from onematch.rooms.links import Link
+from onematch.rooms.links import SILENT_FOR, Link
 from onematch.rooms.outbox import Outbox
 from onematch.rooms.room import Room
 from onematch.rooms.stalls import NOTICEABLE, Stalls
@@ -41,6 +41,7 @@ class Runner:
         self.ended, self._stalls = False, stalls
         self._timer: asyncio.TimerHandle | None = None
         self._due: float | None = None
+        self._patrolled = clock()
         self._last: asyncio.Task[None] | None = None  # of those that wait for a deck
 
     def arrive(self, link: Link) -> None:
@@ -90,8 +91,16 @@ class Runner:
             self.room.refuse(link, InputError(STORE_IS_DOWN))
 
     def patrol(self) -> None:
-        if self.room.patrol(clock()):
-            self.run()
+        if not self._overslept(now := clock()):
+            self._patrolled = now
+            if self.room.patrol(now):
+                self.run()
+
+    def _overslept(self, now: float) -> bool:
+        """After a pause of the machine, the room goes on from its last move, as after a crash."""
+        if now - self._patrolled > SILENT_FOR:
+            self.end()
+        return self.ended
 
     def check_lease(self) -> None:
         """Only a refused write shows that another server has the room, and a lobby makes none."""
@@ -108,9 +117,8 @@ class Runner:
         self.run()
 
     def run(self) -> None:
-        if self.ended:
+        if self._overslept(now := clock()):
             return
-        now = clock()
         try:
             due = self.room.run(now)
         except Exception:  # a fault in one game, perhaps another package's, must stop only it
