@@ -191,3 +191,26 @@ def test_the_packer_runs_where_its_cache_cannot_be_written(tmp_path):
     code = "import kernels, numpy; print(kernels.spread(numpy.eye(2), 1))"
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, env=nowhere)
     assert output == b"[[1. 0.]]\n"
+
+
+def _double(number):
+    return 2 * number
+
+
+@pytest.mark.parametrize("ending", ["nbi", "nbc"])
+def test_a_cache_that_is_cut_short_or_stops_taking_files_only_costs_a_compilation(
+    tmp_path, monkeypatch, ending
+):
+    def was_cached():
+        kernel = kernels._compiled(_double)
+        assert kernel(2) == 4
+        return bool(kernel.stats.cache_hits)
+
+    monkeypatch.setattr("numba.config.CACHE_DIR", str(tmp_path))
+    assert [was_cached(), was_cached()] == [False, True]
+    (file,) = tmp_path.rglob(f"*.{ending}")
+    file.write_bytes(b"")
+    assert [was_cached(), was_cached()] == [False, True]
+    file.unlink()
+    file.mkdir()
+    assert [was_cached(), was_cached()] == [False, False]

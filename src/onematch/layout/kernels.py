@@ -5,11 +5,13 @@ A pose is a row (x, y, angle, log size). `walls` holds the card's straight sides
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 from numpy.typing import NDArray
 
 from onematch.layout.outline import GRID, REACH, Floats
@@ -19,13 +21,24 @@ Fields = NDArray[np.float32]
 _CELLS = GRID / (2 * REACH)
 
 
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """What `cache=True` gives, except that a full disk or a damaged file only slows a run."""
+
+    @contextmanager
+    def _guard_against_spurious_io_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception:  # unpickling has errors of many kinds
+            with suppress(OSError):
+                self.flush()
+
+
 def _compiled(function: _F) -> _F:
     # nogil lets plain threads use every core, with no second copy of anything.
-    options = {"nogil": True, "error_model": "numpy", "fastmath": True}
-    try:
-        return cast(_F, numba.njit(cache=True, **options)(function))
-    except RuntimeError:  # there is nowhere to write a cache, so each run compiles afresh
-        return cast(_F, numba.njit(**options)(function))
+    kernel = numba.njit(nogil=True, error_model="numpy", fastmath=True)(function)
+    with suppress(RuntimeError):  # there is nowhere to write a cache, so each run compiles afresh
+        kernel._cache = _Cache(function)
+    return cast(_F, kernel)
 
 
 @_compiled
