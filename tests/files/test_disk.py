@@ -12,7 +12,7 @@ from onematch.store.backups import back_up
 def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     path = tmp_path / "deck.pdf"
     path.write_text("old")
-    with pytest.raises(InputError, match="No space"), disk.replacing(path) as scratch:
+    with pytest.raises(InputError, match=r"No space.*free space"), disk.replacing(path) as scratch:
         scratch.write_text("half")
         raise OSError(28, "No space left on device")
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("deck.pdf", "old")]

@@ -47,6 +47,14 @@ def _unwritable(path: Path, why: object) -> InputError:
     )
 
 
+def _write_failed(path: Path, error: OSError) -> InputError:
+    return InputError(
+        "cannot write {path}: {why}. Check the free space, or write somewhere else.",
+        path=path,
+        why=error.strerror,
+    )
+
+
 def ending(path: Path, *allowed: str) -> str:
     """The ending that says what to write, in small letters."""
     if path.suffix.lower() not in allowed:
@@ -91,7 +99,9 @@ def replacing(path: Path, mode: int | None = None) -> Iterator[Path]:
         yield scratch
         scratch.replace(target)
     except OSError as error:
-        raise _unwritable(path, error.strerror) from error
+        if error.filename not in (None, str(scratch), str(target)):
+            raise
+        raise _write_failed(path, error) from error
     finally:
         with suppress(OSError):
             scratch.unlink()
@@ -106,7 +116,7 @@ def writing(path: Path) -> Iterator[BinaryIO]:
         try:
             path.write_bytes(buffer.getvalue())
         except OSError as error:
-            raise _unwritable(path, error.strerror) from error
+            raise _write_failed(path, error) from error
         return
     with replacing(path) as scratch, scratch.open("wb") as file:
         yield file

@@ -26,9 +26,19 @@ def back_up(store: Store, path: Path) -> int:
     with disk.replacing(path, mode=0o600) as scratch:
         try:
             with closing(SqliteStore(scratch)) as backup:
-                return _copy(store, backup)
+                count = _copy(store, backup)
+                backup.empty_log()
+                return count
+        except (InputError, StoreError) as error:
+            raise InputError(
+                "cannot back up to {path}: {why}. Check the free space there, and that the store "
+                "is up.",
+                path=path,
+                why=error.__cause__ or error,
+            ) from error
         finally:
-            writing_lock(scratch).unlink(missing_ok=True)
+            for beside in (writing_lock(scratch), f"{scratch}-wal", f"{scratch}-shm"):
+                Path(beside).unlink(missing_ok=True)
 
 
 def restore(store: Store, path: Path) -> int:

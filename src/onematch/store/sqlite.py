@@ -179,8 +179,12 @@ class SqliteStore(Store):
     def drop(self, bucket: str) -> None:
         with self._transaction() as db:
             db.execute("DELETE FROM buckets WHERE name = ?", (bucket,))
+        self.empty_log()  # or copies would linger there
+
+    def empty_log(self) -> None:
+        """Move it into the file. Closing does that too, but keeps quiet if the disk is full."""
         with self._writing() as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # or copies would linger in the log
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def buckets(self, prefix: str = "") -> dict[str, float | None]:
         query = (

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Literal
 
 import typst
@@ -47,8 +47,12 @@ def typeset(
     project = {"main.typ": template.encode(), "data.json": json.dumps(data).encode()}
     # Typst can read nothing outside this folder.
     with TemporaryDirectory(prefix="onematch-") as folder:
-        for name, content in (project | dict(files or {})).items():
-            Path(folder, name).write_bytes(content)
+        try:
+            for name, content in (project | dict(files or {})).items():
+                Path(folder, name).write_bytes(content)
+        except OSError as error:
+            error.filename = gettempdir()  # a failed write names no file
+            raise
         compiler = typst.Compiler(Path(folder, "main.typ"), Path(folder), using or fonts())
         result = compiler.compile(
             format=output,

@@ -1,5 +1,6 @@
 """SVG art: trimmed, and kept as vectors."""
 
+import gzip
 import io
 import re
 import xml.etree.ElementTree as ET
@@ -129,7 +130,7 @@ def _reading(name: str) -> Iterator[None]:
         ArithmeticError,
         EOFError,
         LookupError,
-        OSError,
+        gzip.BadGzipFile,
         RecursionError,
         ValueError,
         zlib.error,
