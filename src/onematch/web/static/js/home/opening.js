@@ -20,6 +20,5 @@ export async function openRoom(mode, deck) {
   const hard = mode === "practice" ? recall("hard", /** @type {string[]} */ ([])) : [];
   const body = { mode, table, name, others, avatar: recall("avatar", null), hard };
   const { code, secret } = await api("rooms", { body });
-  rememberSeat(code, secret);
-  location.assign(`${root}/r/${code}`);
+  location.assign(`${root}/r/${code}${rememberSeat(code, secret) ? "" : `#seat=${secret}`}`);
 }

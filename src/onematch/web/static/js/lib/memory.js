@@ -1,24 +1,30 @@
-// What this browser remembers. Where storage is blocked, it lasts as long as the page.
+// What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
 
 /** @type {Map<string, any>} */
-const fallback = new Map();
+const unstored = new Map();
 const PREFIX = "onematch.1.";
 
 /** @template T @param {string} key @param {T} otherwise @param {"localStorage" | "sessionStorage"} where @returns {T} */
 export function recall(key, otherwise, where = "localStorage") {
+  if (unstored.has(where + key)) return unstored.get(where + key) ?? otherwise;
   try {
     return JSON.parse(window[where].getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
-    return fallback.get(where + key) ?? otherwise;
+    return otherwise;
   }
 }
 
-/** @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} where */
+/** Says whether it was stored. If not, a page that relies on storage shows its warning.
+ * @param {string} key @param {unknown} value @param {"localStorage" | "sessionStorage"} where */
 export function remember(key, value, where = "localStorage") {
   try {
     window[where].setItem(PREFIX + key, JSON.stringify(value));
+    unstored.delete(where + key);
+    return true;
   } catch {
-    fallback.set(where + key, value);
+    unstored.set(where + key, value);
+    document.getElementById("no-storage")?.removeAttribute("hidden");
+    return false;
   }
 }
 
@@ -27,11 +33,20 @@ export function watch(key, react) {
   addEventListener("storage", (event) => [PREFIX + key, null].includes(event.key) && react());
 }
 
-/** A tab keeps its own seat; the browser keeps its latest for a new tab. @param {string} code @param {string} secret */
+/** A tab keeps its own seat; the browser keeps its latest for a new tab. Says whether the tab could.
+ * @param {string} code @param {string} secret */
 export function rememberSeat(code, secret) {
-  remember(`seat.${code}`, secret, "sessionStorage");
   const seats = Object.entries({ ...recall("seats", {}), [code]: secret });
   remember("seats", Object.fromEntries(seats.slice(-20)));
+  return remember(`seat.${code}`, secret, "sessionStorage");
+}
+
+/** A tab that cannot store its seat keeps it in its history, and a host brings it in the address,
+ * where it must not stay to be copied. @param {string} code @returns {string} */
+export function recallSeat(code) {
+  const [, seat] = location.hash.split("#seat=");
+  if (seat) history.replaceState({ seat }, "", location.pathname);
+  return history.state?.seat ?? recall(`seat.${code}`, "", "sessionStorage");
 }
 
 const AN_EVENING = 6 * 3600_000; // well within a room's life

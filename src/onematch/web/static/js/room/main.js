@@ -5,7 +5,14 @@ import { loadArt } from "../cards/art.js";
 import { freshPractice } from "../cards/practice.js";
 import { recordBest, soloKind } from "../leaderboards/scores.js";
 import { api, latestOnly } from "../lib/api.js";
-import { forgetRoom, recall, remember, rememberRoom, rememberSeat } from "../lib/memory.js";
+import {
+  forgetRoom,
+  recall,
+  recallSeat,
+  remember,
+  rememberRoom,
+  rememberSeat,
+} from "../lib/memory.js";
 import { toast, withdrawQuestion } from "../lib/messages.js";
 import { byId, games, language, root } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
@@ -26,7 +33,7 @@ const seats = recall("seats", {});
 /** @type {RoomState} */
 let state = {
   ...{ code, link, bigScreen, me: -1, room: null, art: null, deleted: "", play: null },
-  secret: recall(`seat.${seatKey}`, "", "sessionStorage"),
+  secret: recallSeat(seatKey),
   otherTab: seats[seatKey] ?? "",
   ...{ stranger: false, refusal: "", closed: 0, online: true, menu: false, guide: null },
   ...{ practice: freshPractice(), leaders: null, beaten: "", muted: recall("muted", false) },
@@ -172,7 +179,11 @@ const socket = connect(() => new WebSocket(address.href.replace("http", "ws")), 
     set({ closed, menu: false });
   },
   message(message) {
-    if (message.type === "welcome") rememberSeat(seatKey, message.secret);
+    if (message.type === "welcome")
+      history.replaceState(
+        rememberSeat(seatKey, message.secret) ? null : { seat: message.secret },
+        "",
+      );
     if (message.type === "stranger" && bigScreen)
       socket.send({ type: "join", name: "", role: "screen", secret: seats[code] ?? "" });
     if (message.type === "error" && (!state.stranger || bigScreen)) toast(message.text);
