@@ -25,6 +25,7 @@ def run() -> None:
             raise KeyboardInterrupt
 
     on_stop(stop)
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: PTH123, SIM115  (pythonw has none)
     try:
         from onematch.cli import main
 

@@ -16,7 +16,7 @@ import pytest
 
 from onematch.web.addresses import lan_url
 from tests.rigs.decks import WebDeck
-from tests.rigs.pictures import blob, photo, saved
+from tests.rigs.pictures import blob, blobs, photo, saved
 from tests.rigs.programs import program
 from tests.rigs.servers import ProcessServer
 
@@ -99,6 +99,14 @@ def test_json_can_be_read_from_a_pipe_with_an_old_code_page(tmp_path):
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     printed = subprocess.run(command, env=env, stdin=subprocess.DEVNULL, capture_output=True).stdout
     assert json.loads(printed)["faults"][0]["symbols"] == ["é", "猫"]
+
+
+def test_a_deck_is_made_with_no_console_as_under_pythonw(tmp_path):
+    blobs(tmp_path / "pictures", 7)
+    silent = "import sys, onematch.__main__ as main; sys.stdout = sys.stderr = None; main.run()"
+    done = subprocess.run([sys.executable, "-c", silent, "make", "pictures"], cwd=tmp_path)
+    assert done.returncode == 0
+    assert (tmp_path / "deck.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_windows_is_advised_a_command_that_its_prompt_can_run(run, monkeypatch):

@@ -1,4 +1,4 @@
-"""A disk that fills up, for which a limit on the size of files stands in."""
+"""A disk or a memory that fills up, for which limits on the process stand in."""
 
 import os
 import subprocess
@@ -6,6 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from PIL import Image
 
 from onematch.store.base import Write
 from onematch.store.sqlite import SqliteStore
@@ -15,6 +16,12 @@ pytest.importorskip("resource")
 LIMITED = """import resource, sys, onematch.cli
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[1]),) * 2)
 exit(onematch.cli.main(sys.argv[2:]))"""
+# A small picture first, so that every library is loaded. Then 100 MB are left.
+CRAMPED = """import pathlib, resource, onematch.cli
+onematch.cli.main(["cut", "small.png", "--cut=disc", "-o", "first"])
+used = int(pathlib.Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+resource.setrlimit(resource.RLIMIT_DATA, (used + 100_000_000,) * 2)
+exit(onematch.cli.main(["cut", "large.png", "--cut=disc", "-o", "second"]))"""
 
 
 def refusal(room, folder, *arguments):
@@ -42,3 +49,14 @@ def test_a_backup_that_does_not_fit_is_refused_and_the_last_one_stays(tmp_path, 
 def test_a_full_temporary_folder_is_named_and_no_picture_or_output_is_blamed(tmp_path, source):
     blobs(tmp_path / "pictures", 7)
     assert refusal(300, tmp_path, "make", source).startswith(f"error: {tmp_path / 'scratch'}: ")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory so")
+def test_too_little_memory_is_told_with_a_cure_and_nothing_is_written(tmp_path):
+    Image.new("RGB", (400, 400), "red").save(tmp_path / "small.png")
+    Image.new("RGB", (8000, 8000), "red").save(tmp_path / "large.png", compress_level=1)
+    command = [sys.executable, "-c", CRAMPED]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2, done.stderr
+    assert done.stderr.splitlines()[-1].startswith("error: out of memory. Close other programs")
+    assert not [file for file in tmp_path.glob("second/*") if file.is_file()]
