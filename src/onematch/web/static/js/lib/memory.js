@@ -1,5 +1,7 @@
 // What this browser remembers. Where storage is blocked or full, it lasts as long as the page.
 
+import { fragment } from "./site.js";
+
 /** @type {Map<string, any>} */
 const unstored = new Map();
 const PREFIX = "onematch.1.";
@@ -44,7 +46,7 @@ export function rememberSeat(code, secret) {
 /** A tab that cannot store its seat keeps it in its history, and a host brings it in the address,
  * where it must not stay to be copied. @param {string} code @returns {string} */
 export function recallSeat(code) {
-  const [, seat] = location.hash.split("#seat=");
+  const seat = new URLSearchParams(fragment()).get("seat");
   if (seat) history.replaceState({ seat }, "", location.pathname);
   return history.state?.seat ?? recall(`seat.${code}`, "", "sessionStorage");
 }
