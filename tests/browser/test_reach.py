@@ -44,6 +44,7 @@ def test_a_room_follows_its_laptop_from_network_to_network(server, page, tmp_pat
         page.reload()
         page.wait_for_selector(".invite")
         assert page.locator(".reach").count() == 0
+        page.goto("about:blank")  # or it would redial the server as that closes
 
 
 @pytest.mark.parametrize(
