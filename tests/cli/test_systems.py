@@ -125,6 +125,15 @@ def test_names_from_a_zip_are_made_fit_for_windows(run, monkeypatch):
     assert {path.stem for path in Path("out").iterdir()} == {"at 10-30", "who-", "who- 2"}
 
 
+def test_no_picture_is_written_to_one_of_the_devices_of_windows(run, monkeypatch):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        for name in ("Aux.png", "com1 .old.png", "conker.png", "bacon.png"):
+            archive.writestr(name, saved(blob(0, 2, 80)))
+    monkeypatch.setattr("onematch.files.names._WINDOWS", True)
+    assert run("cut", "a.zip", "-o", "out")[0] == 0
+    assert {p.stem for p in Path("out").iterdir()} == {"_Aux", "_com1 .old", "conker", "bacon"}
+
+
 @on_windows
 def test_faces_are_looked_for_though_the_install_has_an_accent_in_its_path(run):
     assert not sys.prefix.isascii(), "run this with tools/wine"

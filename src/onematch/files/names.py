@@ -5,6 +5,7 @@ import shlex
 import sys
 
 _WINDOWS = sys.platform == "win32"
+_DEVICE = re.compile(r"^(?=(con(in\$|out\$)?|prn|aux|nul|(com|lpt)[1-9¹²³]) *(\.|$))", re.I)
 
 
 def for_the_shell(name: str) -> str:
@@ -15,5 +16,5 @@ def for_the_shell(name: str) -> str:
 
 
 def for_the_disk(name: str) -> str:
-    """A name from a zip. On Windows, what comes before a colon would be a drive or another file."""
-    return re.sub(r'[<>:"|?*]', "-", name) if _WINDOWS else name
+    """A name from a zip. On Windows, a colon would name a drive or a stream, and `aux` a device."""
+    return _DEVICE.sub("_", re.sub(r'[<>:"|?*]', "-", name)) if _WINDOWS else name
