@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from contextlib import closing
 
 import pytest
@@ -11,6 +12,7 @@ from PIL import Image
 from onematch.store.base import Write
 from onematch.store.sqlite import SqliteStore
 from tests.rigs.pictures import blobs
+from tests.rigs.servers import wait_for
 
 pytest.importorskip("resource")
 LIMITED = """import resource, sys, onematch.cli
@@ -60,3 +62,16 @@ def test_too_little_memory_is_told_with_a_cure_and_nothing_is_written(tmp_path):
     assert done.returncode == 2, done.stderr
     assert done.stderr.splitlines()[-1].startswith("error: out of memory. Close other programs")
     assert not [file for file in tmp_path.glob("second/*") if file.is_file()]
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_memory_that_is_short_only_while_the_packer_warms_up_costs_nothing(run, monkeypatch):
+    threads = []
+
+    def warm_up():
+        threads.append(threading.current_thread())
+        raise MemoryError
+
+    monkeypatch.setattr("onematch.layout.packer.warm_up", warm_up)
+    assert run("make", "--per-card=3")[0] == 0
+    wait_for(lambda: threads)[0].join()

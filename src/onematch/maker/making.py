@@ -3,6 +3,7 @@
 import io
 import threading
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace as changed
 from functools import partial
 from importlib import import_module
@@ -36,6 +37,11 @@ from onematch.symbols.treatment import Treatment
 
 Picture = str | PathLike[str] | bytes | Image.Image
 Source = Picture | Mapping[str, Picture] | Deck
+
+
+def _warm_up() -> None:
+    with suppress(Exception):  # whatever is wrong, laying out reports it
+        import_module("onematch.layout.packer").warm_up()
 
 
 def _bytes_of(picture: Picture) -> bytes:
@@ -186,7 +192,7 @@ def make(
     )
 
     if not saved:  # Numba loads while the pictures are being decoded
-        threading.Thread(target=lambda: import_module("onematch.layout.packer").warm_up()).start()
+        threading.Thread(target=_warm_up).start()
     gatherer = Gatherer(
         workshop, language, treatments or {}, people, skip_bad, listing.notes + notes
     )
