@@ -169,6 +169,13 @@ def test_leaving_while_a_word_is_on_its_way_asks_first(page, made, slow):
     assert not asks_before_leaving(page)
 
 
+def test_leaving_with_words_still_in_their_box_asks_first(page, made):
+    page.fill("#text", "ox\nhen")
+    assert asks_before_leaving(page)
+    page.fill("#text", " \n")
+    assert not asks_before_leaving(page)
+
+
 def test_leaving_while_an_example_is_being_made_asks_first(server, page):
     page.goto(f"{server.url}/make")
     with unsaved(page):

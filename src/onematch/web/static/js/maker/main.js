@@ -71,7 +71,8 @@ addEventListener("beforeunload", (event) => {
   // A field that is being typed in makes its edit only once it is left.
   const field = document.activeElement;
   if (field instanceof HTMLInputElement) (field.blur(), field.focus());
-  if (state.pending.length || session.additions || state.dialog?.changed) event.preventDefault();
+  const unsent = state.words.trim() || state.dialog?.changed;
+  if (unsent || state.pending.length || session.additions) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());
 addEventListener("online", () => {
