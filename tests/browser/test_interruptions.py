@@ -165,6 +165,7 @@ def test_leaving_while_a_word_is_on_its_way_asks_first(page, made, slow):
     with unsaved(page, slow):
         with page.expect_request(slow):
             page.click("#words button")
+        page.fill("#text", "")  # words in the box would ask by themselves
         assert asks_before_leaving(page)
     assert not asks_before_leaving(page)
 
