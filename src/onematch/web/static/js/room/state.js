@@ -16,6 +16,11 @@ const unsent = ({ play, guest }) => ({
   play: play && { ...play, sides: play.sides.map((side) => ({ ...side, sent: null })) },
 });
 
+/** Changes with the screen, also for a phone that slept until the same stage of a later game.
+ * @param {RoomInfo} room */
+const sceneOf = ({ stage, game, number, seats, results }) =>
+  JSON.stringify([stage, game, stage === "play" && [number, seats], results.at(-1)]);
+
 /** @param {RoomState} state @param {Told} message @param {number} now @returns {Partial<RoomState>} */
 export function heard(state, message, now) {
   // What the host has sent may have been refused, or lost with the link.
@@ -33,7 +38,7 @@ export function heard(state, message, now) {
     case "stranger":
       return { stranger: true, nameless: Boolean(message.nameless), room: null, play: null };
     case "room": {
-      const same = message.stage === state.room?.stage && message.game === state.room.game;
+      const same = state.room && sceneOf(message) === sceneOf(state.room);
       const art = message.table.key === state.room?.table.key ? state.art : null;
       const menu = state.menu && message.stage !== "countdown";
       const outcome = { leaders: null, beaten: "", words: null };

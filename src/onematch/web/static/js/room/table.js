@@ -55,16 +55,17 @@ export function needsClock({ room, play, now, since }) {
   return room?.stage === "countdown" || Boolean(play?.sides.some(timed));
 }
 
-/** @param {View} view @param {Play} play */
+/** Set afresh at each draw, as the phone's clock and the game's can each stop without the other.
+ * @param {View} view @param {Play} play */
 function timer({ phase, ends_at: ends }, play) {
-  const ref = (/** @type {HTMLElement} */ element) => {
-    if (ends === null || element.dataset.running) return;
-    element.dataset.running = "yes";
-    const duration = Math.max(0, ends - clockOf(play, performance.now())) / play.tempo;
-    element.animate(
+  const ref = (/** @type {HTMLElement & {draining?: Animation}} */ bar) => {
+    if (ends === null) return;
+    const left = Math.max(0, ends - clockOf(play, performance.now())) / play.tempo;
+    bar.draining ??= bar.animate(
       { scale: ["1 1", "0 1"] },
-      { duration, easing: stillness.matches ? "steps(5)" : "linear" },
+      { duration: left, easing: stillness.matches ? "steps(5)" : "linear", fill: "backwards" },
     );
+    bar.draining.currentTime = Number(bar.draining.effect?.getTiming().duration) - left;
   };
   return h("div", { key: `${phase} ${ends}`, class: "timer", ref });
 }
