@@ -6,8 +6,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import assert_accessible
-from tests.rigs.decks import WebDeck
+from tests.browser.checks import assert_accessible, saved
+from tests.rigs.decks import WebDeck, own_deck
 from tests.rigs.phones import CLAIM_ALL, add_bots, begin, keep_pad, open_room, rename, seat
 
 
@@ -281,3 +281,48 @@ def test_a_deck_typed_in_to_be_checked_outlasts_a_reload_and_a_visit_to_the_make
     expect(page.locator("#cards > button")).to_have_count(3)
     page.goto(f"{server.url}/maths")
     assert page.input_value("#deck") == typed
+
+
+def a_cards_size(server, page):
+    own_deck(server, page)
+    for part in ("#tab-look", "#more summary"):
+        page.click(part)
+    return page.get_by_label("Size (mm)")
+
+
+def the_bleed(server, page):
+    own_deck(server, page)
+    for part in ("#print", "#other-files summary"):
+        page.click(part)
+    return page.get_by_label("Bleed (mm)")
+
+
+def the_pads_deck(server, page):
+    page.goto(f"{server.url}/scorepad")
+    return page.get_by_label("Cards in the deck")
+
+
+@pytest.mark.parametrize(
+    ("find", "good", "bad", "told"),
+    [
+        (a_cards_size, "70", "7", r"Size \(mm\): .* 20"),
+        (the_bleed, "2.5", "25", r"Bleed \(mm\): .* 20"),
+        (the_pads_deck, "55", "5.5", "Cards in the deck: .* 5 and 6"),
+    ],
+)
+def test_a_number_out_of_range_is_named_and_leaves_its_box(server, page, find, good, bad, told):
+    box = find(server, page)
+    for typed in (good, bad):
+        box.fill(typed)
+        box.press("Enter")
+        assert box.input_value() == good
+    assert re.match(told, page.text_content("#toast"))
+
+
+def test_a_size_that_goes_with_one_shape_is_not_shown_for_the_next(server, page):
+    box = a_cards_size(server, page)
+    page.click("[data-shape=playing-card]")
+    box.fill("88")
+    page.click("[data-shape=square]")
+    saved(page)
+    assert box.input_value() == ""  # the cards have the usual 85

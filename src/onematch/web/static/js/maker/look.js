@@ -1,5 +1,6 @@
 // The deck's size, shape and back, each picked from a picture of it.
 import { button, labelled, row, select, submitted, tick } from "../lib/controls.js";
+import { numberBox } from "../lib/number_box.js";
 import { language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { filePicker } from "./adding.js";
@@ -97,23 +98,8 @@ export function look({ draft, art }, session) {
     }),
   );
   /** @param {string} name @param {string} text @param {number | null} value @param {(value: number | null) => unknown} change */
-  const number = (name, text, value, change, attributes = {}) => {
-    const onchange = (/** @type {any} */ { target }) =>
-      void (target.reportValidity() && change(target.value ? Number(target.value) : null));
-    return labelled(
-      text,
-      h("input", {
-        name,
-        type: "number",
-        min: 0,
-        step: "any",
-        placeholder: t("auto"),
-        value: value ?? "",
-        onchange,
-        ...attributes,
-      }),
-    );
-  };
+  const number = (name, text, value, change, attributes = {}) =>
+    numberBox(text, value, change, { name, min: 0, placeholder: t("auto"), ...attributes });
   /** @type {[string, string][]} */
   const levels = [
     ["easy", t("Easy")],

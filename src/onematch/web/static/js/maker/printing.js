@@ -1,6 +1,7 @@
 // Printing: the real sheets, front and back, and the choices that change them.
 import { latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
+import { numberBox } from "../lib/number_box.js";
 import { games, language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { SHORTCUTS } from "./keys.js";
@@ -104,14 +105,8 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
   const chosen = (now.games.length ? now.games : listed).filter(fits);
   const ruled = chosen.length ? chosen : ["tower"];
   /** @param {string} name @param {string} text @param {number} value @param {(value: number) => void} change */
-  const length = (name, text, value, change, min = -10, max = 10) => {
-    const onchange = (/** @type {any} */ { target }) =>
-      void (target.reportValidity() && change(Number(target.value)));
-    return labelled(
-      text,
-      h("input", { name, type: "number", min, max, step: "any", value, onchange }),
-    );
-  };
+  const length = (name, text, value, change, min = -10, max = 10) =>
+    numberBox(text, value, (mm) => change(mm ?? 0), { name, min, max });
   const [x, y] = now.back_shift;
   const file = (/** @type {string} */ kind, /** @type {string} */ text) =>
     button(text, () => session.export({ file: kind }), { "data-file": kind });

@@ -13,6 +13,7 @@ import {
 import { recall, remember, watch } from "../lib/memory.js";
 import { ask, toast } from "../lib/messages.js";
 import { freeName } from "../lib/namesakes.js";
+import { numberBox } from "../lib/number_box.js";
 import { byId, games, scorings, t } from "../lib/site.js";
 import { h, mount } from "../lib/tree.js";
 import {
@@ -108,8 +109,6 @@ function entryForm(pad, { game, typed, entry, busy, problem, tie }) {
       { key: at },
     ),
   );
-  const onchange = (/** @type {any} */ { target }) =>
-    target.reportValidity() && change(() => ({ cards: Number(target.value) }));
   const onsubmit = submitted((counts) =>
     addUp(
       seats.map((at) => Number(counts[at])),
@@ -127,18 +126,13 @@ function entryForm(pad, { game, typed, entry, busy, problem, tie }) {
           disabled: pad.rows.length > 0,
         }),
       ),
-      labelled(
-        t("Cards in the deck"),
-        h("input", {
-          id: "cards",
-          type: "number",
-          required: true,
-          min: 2,
-          max: 999,
-          value: pad.cards,
-          onchange,
-        }),
-      ),
+      numberBox(t("Cards in the deck"), pad.cards, (cards) => cards && change(() => ({ cards })), {
+        id: "cards",
+        required: true,
+        min: 2,
+        max: 999,
+        step: 1,
+      }),
     ),
     labelled(
       t("Game"),
