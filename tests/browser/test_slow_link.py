@@ -6,11 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.phones import (
+    RELAY,
     add_bots,
     begin,
     choose_games,
+    fall_behind,
     look,
     play_out,
+    redial,
     rename,
     seat,
     skip,
@@ -19,25 +22,15 @@ from tests.rigs.phones import (
 )
 from tests.rigs.servers import skip_the_absence
 
-_RELAY = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-window.relay = (hear) => hear();
-Object.defineProperty(WebSocket.prototype, "onmessage", {set(hear) {
-  const isNews = ({data}) => !["ping", "pulse"].includes(JSON.parse(data).type);
-  set.call(this, hear && ((told) => isNews(told) ? relay(() => hear(told)) : hear(told)));
-}})"""
 _TICKED = "(ticks) => ticks.map((tick) => tick.id.replace('game-', '')).sort()"
 
 
 @pytest.fixture
 def pages(server, phone):
     host, guest = phone(new=True), phone()
-    host.add_init_script(_RELAY)
+    host.add_init_script(RELAY)
     seat(server, host, guest, per_card=3)
     return host, guest
-
-
-def fall_behind(host):
-    host.evaluate("() => { window.held = []; relay = (hear) => held.push(hear) }")
 
 
 def cross(host, guest, choose):
@@ -51,12 +44,6 @@ def cross(host, guest, choose):
 
 def catch_up(host):
     host.evaluate("() => { relay = (hear) => hear(); held.forEach(relay) }")
-
-
-def redial(host, kind="views"):
-    """What was held is lost, as on a phone that was locked. Waits to hear that kind of message."""
-    with until_back(host, kind):
-        host.evaluate("() => { relay = (hear) => hear(); dispatchEvent(new Event('online')) }")
 
 
 def test_players_take_the_same_turns_when_one_hears_of_each_move_late(pages):
@@ -104,7 +91,7 @@ def test_older_news_does_not_take_back_the_lock_or_a_handicap(pages):
 
 def test_older_news_does_not_take_back_a_teachers_ticks(server, phone):
     teacher = phone(new=True)
-    teacher.add_init_script(_RELAY)
+    teacher.add_init_script(RELAY)
     teacher.goto(server.url)
     teacher.click("[data-mode=class]")
     teacher.wait_for_selector("#locked")

@@ -13,6 +13,13 @@ _QUIET += ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PATIENT = """const soon = window.setTimeout;
 window.setTimeout = (work, delay, ...rest) =>
   soon(work, delay > 1500 && !window.impatient ? 2 ** 30 : delay, ...rest)"""
+# News of the room goes through `relay`, which `fall_behind` and `redial` replace.
+RELAY = """const {set} = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+window.relay = (hear) => hear();
+Object.defineProperty(WebSocket.prototype, "onmessage", {set(hear) {
+  const isNews = ({data}) => !["ping", "pulse"].includes(JSON.parse(data).type);
+  set.call(this, hear && ((told) => isNews(told) ? relay(() => hear(told)) : hear(told)));
+}})"""
 SEEN = """async (table, seq = 0) => {
   while (table?.isConnected && (table.dataset.seq < seq || table.querySelector('[aria-busy]')))
     await new Promise(requestAnimationFrame);
@@ -245,6 +252,16 @@ def until_back(page, kind="views"):
     yield
     wait_for(lambda: page.wait_for_timeout(5) or any(f'"type":"{kind}"' in text for text in frames))
     page.remove_listener("websocket", listen)
+
+
+def fall_behind(page):
+    page.evaluate("() => { window.held = []; relay = (hear) => held.push(hear) }")
+
+
+def redial(page, kind="views"):
+    """What was held is lost, as on a phone that was locked. Waits to hear that kind of message."""
+    with until_back(page, kind):
+        page.evaluate("() => { relay = (hear) => hear(); dispatchEvent(new Event('online')) }")
 
 
 def add_bots(host, count, level="child"):
