@@ -509,6 +509,18 @@ def test_a_workbook_gives_its_numbers_as_it_shows_them():
     assert entries(xlsx.getvalue()) == [["word", text] for *_, text in AS_SHOWN]
 
 
+def test_a_workbook_is_read_however_its_merged_cells_are_named():
+    book = openpyxl.Workbook()
+    for pair in PAIRS:
+        book.active.append(pair)
+    book.active.merge_cells("D1:E1")
+    book.save(xlsx := io.BytesIO())
+    with zipfile.ZipFile(xlsx) as saved, zipfile.ZipFile(odd := io.BytesIO(), "w") as copy:
+        for name in saved.namelist():
+            copy.writestr(name, saved.read(name).replace(b"D1:E1", b"D:E"))
+    assert entries(odd.getvalue()) == PAIRS
+
+
 def in_ods(rows):
     rows = "".join(f"<table:table-row>{''.join(row)}</table:table-row>" for row in rows)
     with zipfile.ZipFile(ods := io.BytesIO(), "w") as archive:

@@ -59,7 +59,8 @@ def _values(data: bytes, name: str) -> Iterator[_Sheet]:
     from python_calamine import CalamineWorkbook
 
     book, cells = CalamineWorkbook.from_filelike(io.BytesIO(data)), 0
-    for sheet in map(book.get_sheet_by_name, book.sheet_names):
+    for title in book.sheet_names:
+        sheet = book.get_sheet_by_name(title, load_merged_cells=False)
         cells += sheet.height * sheet.width
         if cells > MAX_CELLS:
             raise too_many_cells(name)
