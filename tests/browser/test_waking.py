@@ -13,6 +13,7 @@ from tests.rigs.phones import (
     choose_games,
     count_down,
     fall_behind,
+    look,
     redial,
     seat,
     skip,
@@ -46,6 +47,21 @@ def test_the_next_game_is_not_drawn_from_the_seats_and_news_of_the_last(pages):
     count_down(host)
     redial(guest)
     expect(guest.locator(".chip")).to_have_count(2)
+    assert guest.evaluate(NEWS) == [""]
+
+
+def test_news_outlasts_a_break_in_the_link_unless_a_move_was_missed(pages):
+    host, guest = pages
+    host.click("#start")
+    begin(*pages)
+    assert Thumb(guest, "tower").move()
+    redial(guest)
+    look(guest)
+    expect(guest.locator(".news")).to_contain_text("Blue found")
+    fall_behind(guest)
+    assert Thumb(host, "tower").move()
+    redial(guest)
+    look(guest)
     assert guest.evaluate(NEWS) == [""]
 
 

@@ -130,6 +130,7 @@ interface Guide {
 
 interface Play {
   seq: number;
+  step: number;
   clock: number;
   tempo: number;
   shownAt: number;
@@ -181,6 +182,8 @@ interface RoomState {
   now: number;
   since: number;
   heardAt: number;
+  /** The game's step when the link broke, until a view shows whether the news is still new. */
+  leftAt: number | null;
 }
 interface Seated extends RoomState {
   room: RoomInfo;

@@ -30,6 +30,7 @@ export function heard(state, message, now) {
       return {
         ...unsure,
         ...unsent(state),
+        leftAt: state.play?.step ?? null,
         me: message.member,
         secret: message.secret,
         stranger: false,
@@ -53,18 +54,16 @@ export function heard(state, message, now) {
       return { room: message, heardAt: now, art, ...names, ...dropped, ...(same ? {} : moved) };
     }
     case "views": {
-      const { seq, clock, tempo, views } = message;
-      const sides = views.map((view) =>
-        seeing(
-          state.play?.sides.find((side) => side.view.seat === view.seat),
-          view,
-          now,
-        ),
-      );
+      const { seq, step, clock, tempo, views } = message;
+      const missed = state.leftAt !== null && state.leftAt !== step;
+      const sides = views.map((view) => {
+        const side = state.play?.sides.find((side) => side.view.seat === view.seat);
+        return seeing(side && missed ? { ...side, events: [], late: null } : side, view, now);
+      });
       // The race is on as soon as a new card shows, so after a claim the cards are drawn first.
       const claimed = views[0]?.events.some(({ kind }) => kind === "claim");
       const lagging = claimed ? state.play?.sides : undefined;
-      return { play: { seq, clock, tempo, shownAt: now, sides, lagging } };
+      return { play: { seq, step, clock, tempo, shownAt: now, sides, lagging }, leftAt: null };
     }
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
