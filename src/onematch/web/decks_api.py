@@ -14,6 +14,7 @@ from starlette.routing import BaseRoute, Route
 
 from onematch.files.disk import MB
 from onematch.locale import Text
+from onematch.maker.print_choices import Printing
 from onematch.rooms.state import digest, new_secret
 from onematch.rooms.tables import deck_is_gone
 from onematch.store.base import Write
@@ -67,11 +68,9 @@ async def _create(request: Request) -> dict[str, str]:
         raise too_fast()
     shared.check_storage()
     deck, secret = new_secret(), new_secret()
-    paper = (await exchange.body(request, edits.PrintChoices)).paper or "a4"
-    draft = {
-        "version": edits.DRAFT_VERSION,
-        "recipe": {"printing": {"paper": paper, "language": exchange.language(request)}},
-    }
+    choices = await exchange.body(request, edits.PrintChoices)
+    printing = choices.over(Printing(language=exchange.language(request)))
+    draft = {"version": edits.DRAFT_VERSION, "recipe": {"printing": printing}}
     items = {
         "owner": digest(secret).encode(),
         "draft": msgspec.json.encode(draft),

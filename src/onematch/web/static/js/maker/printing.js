@@ -1,12 +1,14 @@
 // Printing: the real sheets, front and back, and the choices that change them.
 import { latestOnly } from "../lib/api.js";
 import { button, dialog, labelled, row, select, tick } from "../lib/controls.js";
+import { recall, remember } from "../lib/memory.js";
 import { numberBox } from "../lib/number_box.js";
 import { games, language, languages, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { SHORTCUTS } from "./keys.js";
+import { learnPrinter } from "./printer.js";
 
-/** @typedef {{shop: string, sheet: number, sheets: number, sides: string[], loading: boolean, unplayable: string[]}} Open */
+/** @typedef {{shop: string, shifted: boolean, sheet: number, sheets: number, sides: string[], loading: boolean, unplayable: string[]}} Open */
 
 const latest = latestOnly();
 
@@ -56,9 +58,12 @@ function catchUpAndShow(session, changes) {
 
 /** @param {Session} session */
 export function openPrinting(session) {
+  const { id, draft } = session.get();
+  const shop = recall(`shop.${id}`, "", "sessionStorage");
+  const shifted = draft?.printing.back_shift.some(Boolean); // perhaps for an earlier deck
   session.set({
     notes: [],
-    dialog: { kind: "printing", shop: "", sheet: 0, sheets: 0, sides: [], unplayable: [] },
+    dialog: { kind: "printing", shop, shifted, sheet: 0, sheets: 0, sides: [], unplayable: [] },
   });
   catchUpAndShow(session);
 }
@@ -72,8 +77,8 @@ const photocopier = (now, set) =>
     (black_and_white) => set({ black_and_white }),
   );
 
-/** @param {DraftView} draft @param {string[]} unplayable @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
-function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session) {
+/** @param {DraftView} draft @param {Open} open @param {(choices: Partial<Printing>) => void} set @param {Session} session @returns {Child} */
+function atHome({ printing: now, two_sided: twoSided }, { shifted, unplayable }, set, session) {
   /** @type {[string, string][]} */
   const papers = [
     ["a4", "A4"],
@@ -130,7 +135,7 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
     (now.backs || twoSided) &&
       h(
         "details",
-        { id: "aligning" },
+        { id: "aligning", open: shifted },
         h("summary", {}, t("Test your printer on one sheet first")),
         row(file("alignment", t("Alignment test"))),
         row(
@@ -190,12 +195,8 @@ function atHome({ printing: now, two_sided: twoSided }, unplayable, set, session
 }
 
 /** @param {Open} open @param {Shown} deck @param {Session} session @param {Dialog} how */
-export function printing(
-  { shop, sheet, sheets, sides, loading, unplayable },
-  { draft, art },
-  session,
-  { close, foot },
-) {
+export function printing(open, { draft, art }, session, { close, foot }) {
+  const { shop, sheet, sheets, sides, loading } = open;
   /** @type {Record<string, [string, string, string]>} */
   const shops = {
     gamecrafter: [
@@ -226,8 +227,13 @@ export function printing(
     ...Object.entries(shops).map(([id, [name]]) => /** @type {[string, string]} */ ([id, name])),
   ];
   const set = (/** @type {Partial<Printing>} */ choices) => {
+    learnPrinter(choices);
     session.edit({ edit: "printing", choices }); // it is answered with the whole deck
     showSheet(session);
+  };
+  const printAt = (/** @type {string} */ shop) => {
+    remember(`shop.${session.get().id}`, shop, "sessionStorage");
+    catchUpAndShow(session, { shop, sheet: 0 });
   };
   const sizes = [
     ...new Set([art.width, art.height].map((mm) => Math.round(mm).toLocaleString(language))),
@@ -273,10 +279,7 @@ export function printing(
         disabled: sheet + 1 >= sheets,
       }),
     ),
-    labelled(
-      t("Where will you print?"),
-      select(places, shop, (shop) => catchUpAndShow(session, { shop, sheet: 0 }), { id: "shop" }),
-    ),
+    labelled(t("Where will you print?"), select(places, shop, printAt, { id: "shop" })),
     shop
       ? h(
           "p",
@@ -284,7 +287,7 @@ export function printing(
           shops[shop][2],
           draft.two_sided && ` ${t("Each card has a back of its own, with the same number.")}`,
         )
-      : atHome(draft, unplayable, set, session),
+      : atHome(draft, open, set, session),
     shop && draft.printing.black_and_white && photocopier(draft.printing, set),
     foot(
       shop

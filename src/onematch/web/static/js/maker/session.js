@@ -3,8 +3,8 @@ import { always, api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
 import { fragment, language, root, t } from "../lib/site.js";
 import { artOf, coverOf, inFull, inOrder } from "./draft.js";
+import { ownPrinter } from "./printer.js";
 
-const paper = /-(US|CA)$/.test(navigator.language) ? "letter" : "a4";
 export const NO_DECK = {
   id: "",
   secret: "",
@@ -194,7 +194,7 @@ export class Session {
     else this.set();
   }
 
-  create = async () => this.enter(await api("decks", { body: { paper } }), "pushState");
+  create = async () => this.enter(await api("decks", { body: ownPrinter() }), "pushState");
 
   /** A change that is lost leaves the deck "Not saved" until its owner makes another.
    * @param {string} path @param {any} [body] @param {Edit} [edit] the one that this confirms */
