@@ -17,6 +17,7 @@ from onematch.symbols.list_cells import (
     ListChoices,
     cut_lines,
 )
+from onematch.symbols.list_labels import LESSONS, without_labels
 from onematch.symbols.list_markup import names_its_numbers
 
 _HEADINGS = frozenset({
@@ -34,9 +35,8 @@ _HEADINGS = frozenset({
 _ALSO_WORDS = frozenset({
     "no", "n", "en", "es", "de", "id", "back", "front", "picture", "image", "number", "#", "answer",
 })  # fmt: skip
-_LESSONS = "week|unit|lesson|list|semaine|unité|leçon|liste|semana|unidad|lección|woche|lektion"
 _TITLE = re.compile(
-    rf"#+ .+|(?=.*\w).*:|(?:{_LESSONS}) \d+\b.*|.+ (?-i:Words|WORDS)"
+    rf"#+ .+|(?=.*\w).*:|(?:{LESSONS}) \d+\b.*|.+ (?-i:Words|WORDS)"
     r"|(?:spelling|sight|bonus|challenge|vocabulary) (?:words|list)",
     re.IGNORECASE,
 )
@@ -109,6 +109,25 @@ def _numbers_are_faces(rows: list[Row]) -> bool:
     return names_its_numbers(seconds) or counted * 2 > len(seconds)
 
 
+def _widths(rows: list[Row]) -> list[int]:
+    return [len(row.cells) for row in filterfalse(_is_title, rows)]
+
+
+def _faces_only(rows: list[Row], numbered: bool | None, name: str, notes: list[Text]) -> list[Row]:
+    width = mode(_widths(rows) or [1])
+    numbered = numbered or _is_numbering([row for row in rows if len(row.cells) >= width][1:])
+    rows, tops = without_labels(rows, width, numbered=numbered)
+    notes += [
+        Text(
+            "{file}: the column with “{text}” only sorts the entries, so it was left out.",
+            file=name,
+            text=text,
+        )
+        for text in tops
+    ]
+    return rows
+
+
 def _largest(tables: list[Table], name: str, notes: list[Text]) -> list[Row]:
     table = max(tables, key=lambda table: sum(len(row.cells) for row in table.rows))
     if (count := len(tables)) > 1:
@@ -137,7 +156,9 @@ def understand(
         pairs = False if running else pairs
     rows = [Row(n, list(filter(None, cells))) for n, cells in rows]
     rows = [row for row in (rows if tables else unquoted(rows)) if row.cells]
-    widths = [len(row.cells) for row in filterfalse(_is_title, rows)]
+    if pairs is not False:
+        rows = _faces_only(rows, numbered, name, notes)
+    widths = _widths(rows)
     width = mode(widths or [1])
     listed = width == 1 and any(table.listed for table in tables)
     headed = header or (bool(rows) and rows[0].line in document.heads)

@@ -1,0 +1,78 @@
+"""A teacher's sheet has columns that only sort its entries: a unit, a part of speech, a remark."""
+
+from itertools import cycle, product
+
+import pytest
+
+from tests.symbols.test_lists import entries, understood
+
+WORDS = ["owl", "fox", "bee", "cat", "dog", "elk", "ant", "hen", "yak", "ram", "cod", "eel", "bat"]
+PAIRS = [[word, f"le {word}"] for word in WORDS]
+SUMS = [[f"{n} × 8", f"{n * 8}"] for n in range(2, 12)]
+
+
+def sheet(rows, layout, head=""):
+    """In the layout, `{0}` and `{1}` are a row's own cells."""
+    kinds = cycle(["noun", "verb", "noun"])
+    lines = [
+        layout.format(*row, n=n + 1, unit=n // 5 + 1, kind=kind, some="hard" * (kind == "verb"))
+        for n, (row, kind) in enumerate(zip(rows, kinds, strict=False))
+    ]
+    return "\n".join([head, *lines])
+
+
+@pytest.mark.parametrize(
+    ("rows", "layout", "head"),
+    [
+        (PAIRS, "{0},{1},checked", "English,French,Remarks"),
+        (PAIRS, "{0},{1},{some}", "English,French,Remarks"),
+        (PAIRS, "{0}\t{kind}\t{1}", ""),
+        (PAIRS, "Unit {unit};{0};{1}", ""),
+        (PAIRS, "{unit},{0},{1},{kind}", "Unit,English,French,Type"),
+        (PAIRS, "{n},{0},{1},{kind},{unit}", "No,English,French,Type,Unit"),
+        (PAIRS, "{0} - {1} - {kind}", "Week 3"),
+        (SUMS, "{0},{1},{kind}", ""),
+        ([[word] for word in WORDS], "{unit},{0}", "Week,Word"),
+        ([[word] for word in WORDS], "{0},checked", "Word,Remarks"),
+        ([[word] for word in WORDS], "{0},Lesson {unit}", ""),
+    ],
+)
+def test_a_column_of_labels_gives_no_faces(rows, layout, head):
+    assert entries(sheet(rows, layout, head)) == rows
+
+
+def test_a_long_list_has_more_topics_than_a_deck_needs_symbols():
+    rows = [[a + b, b + a + "s", a] for a, b in product(WORDS, ["ish", "ling", "ful"])]
+    assert entries("\n".join(map(",".join, rows))) == [row[:2] for row in rows]
+
+
+def test_a_line_with_no_label_keeps_its_faces():
+    text = sheet(PAIRS, "{0},{kind},{1}") + "\nrun,,courir"
+    assert entries(text) == [*PAIRS, ["run", "courir"]]
+
+
+def test_the_column_is_named_in_a_note_and_can_be_kept():
+    text = sheet(PAIRS, "{0},{1},{kind}")
+    assert "“noun” only sorts" in " ".join(note.say("en") for note in understood(text).notes)
+    assert ["noun"] in entries(text, pairs=False)
+    assert entries(sheet(PAIRS, "{unit},{0},{1}"), numbered=True) == PAIRS
+
+
+@pytest.mark.parametrize("layout", ["{0},{kind}", "{n},{0},{kind}"])
+def test_questions_may_share_their_answers(layout):
+    assert entries(sheet(PAIRS, layout))[:2] == [["owl", "noun"], ["fox", "verb"]]
+
+
+def test_sums_that_share_a_total_keep_it():
+    rows = [[f"{a} + {b}", f"{b} plus {a}", f"{a + b}"] for a, b in product(range(1, 7), repeat=2)]
+    assert entries("\n".join(map(",".join, rows))) == rows
+
+
+def test_a_list_that_is_pasted_thrice_has_no_labels():
+    rows = [[*pair, f"der {pair[0]}"] for pair in PAIRS] * 3
+    assert entries("\n".join(map(",".join, rows))) == rows
+
+
+def test_a_table_with_no_column_of_entries_keeps_every_word():
+    rows = [[a, b, c, WORDS[n % 12]] for n, (a, b, c) in enumerate(product("ab", "cde", "fgh"))]
+    assert entries("\n".join(map(",".join, rows))) == [[cell] for row in rows for cell in row]
