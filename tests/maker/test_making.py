@@ -49,6 +49,12 @@ def test_too_few_symbols_says_how_many_to_add(tmp_path):
         onematch.make(*tmp_path.iterdir())  # as a shell's *.png gives them
 
 
+def test_an_error_does_not_list_hundreds_of_words_that_were_left_out(tmp_path):
+    (tmp_path / "words.txt").write_text("cat\n" * 300)
+    with pytest.raises(InputError, match=r"words.txt:11 \(“cat”\)[^:]+ …and 289 more.$"):
+        onematch.make(tmp_path / "words.txt")
+
+
 def test_words_from_a_program_are_cleaned_as_those_of_a_file_are():
     words = ["owl\n", "", " ice  cream", "cut \ud83d", (), ("7 × 8", 56), ("yak", None), "a", "b"]
     names = ["owl", "ice cream", "cut ?", "7 × 8 / 56", "yak", "a", "b"]

@@ -37,6 +37,7 @@ from onematch.symbols.treatment import Treatment
 
 Picture = str | PathLike[str] | bytes | Image.Image
 Source = Picture | Mapping[str, Picture] | Deck
+_NOTES_IN_AN_ERROR = 10
 
 
 def _warm_up() -> None:
@@ -218,6 +219,8 @@ def make(
         recipe = lay_out(recipe, workshop)
     except InputError as error:
         place = ", ".join(map(str, paths[:3])) + "…" * (len(paths) > 3) or Text("the deck")
-        told = [error.text, *gatherer.notes]
+        told = [error.text, *gatherer.notes[:_NOTES_IN_AN_ERROR]]
+        if more := gatherer.notes[_NOTES_IN_AN_ERROR:]:
+            told.append(Text("…and {count} more.", count=len(more)))
         raise InputError("{place}: {why}", place=place, why=joined(told)) from error
     return design_of(recipe, workshop.art, [*gatherer.notes, *advice(recipe, workshop)])
