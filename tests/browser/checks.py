@@ -14,6 +14,14 @@ _TOO_WIDE = """[location.href, ...[...document.querySelectorAll("body *")]
 # What is fixed to the screen does not widen the page, so it is measured by itself.
 CUT_OFF = """[...document.querySelectorAll(":is(.dock, dialog) button")]
   .filter((it) => it.getBoundingClientRect().right > innerWidth).map((it) => it.textContent)"""
+# Choices that a closed list cuts short, unless it has a row to itself.
+_CLIPPED_LISTS = """[...document.querySelectorAll(".fill select:not(#cut)")].filter((list) => {
+  const [width, row] = [list.offsetWidth, list.closest(".fill").clientWidth];
+  list.style.width = "auto";
+  const needed = list.offsetWidth;
+  list.style.width = "";
+  return width < Math.min(needed, row) - 1;
+}).map((list) => list.selectedOptions[0].text)"""
 
 SPILLING = """[...document.querySelectorAll(".chip, .lanes li, .prompt, .news, .bar")]
   .filter((box) => box.scrollHeight > box.clientHeight + 2).map((box) => box.textContent)"""
@@ -57,6 +65,7 @@ def assert_accessible(page):
         _TOO_WIDE
     )
     assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(_CLIPPED_LISTS) == []
 
 
 def saved(page):

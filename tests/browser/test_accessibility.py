@@ -1,6 +1,7 @@
 """What axe-core finds on the pages, in long languages and in both colour schemes."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.checks import CUT_OFF, assert_accessible, assert_legible, hold
 from tests.rigs.decks import own_picture
@@ -62,6 +63,7 @@ def test_each_tool_for_correcting_a_cut_is_as_wide_as_a_finger(server, phone, sh
     hold(page, "**/cut")  # the tools do not wait for the model
     page.select_option("#cut", "sticker")
     page.wait_for_selector("#keep")
+    expect(page.locator("#done")).to_be_in_viewport(ratio=1)
     assert len({page.locator(tool).bounding_box()["y"] for tool in ("#keep", "#unmark")}) == 1
     for width in (360, 320):
         page.set_viewport_size({"width": width, "height": 560})
