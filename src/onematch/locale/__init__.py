@@ -79,6 +79,12 @@ class Text:
         return f"Text({str(self)!r})"
 
 
+def at_most(texts: list[Text], most: int) -> list[Text]:
+    """The first of them, and then a count of any others."""
+    more = len(texts) - most
+    return [*texts[:most], Text("…and {count} more.", count=more)] if more > 0 else texts
+
+
 def joined(parts: list[Text], between: str = " ") -> Text:
     """Several texts as one."""
     blanks = {f"part{index}": part for index, part in enumerate(parts)}

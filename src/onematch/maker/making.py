@@ -19,7 +19,7 @@ from onematch.decks.rule import rule_of
 from onematch.errors import InputError
 from onematch.files import disk
 from onematch.layout.style import Style
-from onematch.locale import LANGUAGES, Text, joined
+from onematch.locale import LANGUAGES, Text, at_most, joined
 from onematch.maker import archive, edits, plan
 from onematch.maker.advice import advice
 from onematch.maker.design import Design, design_of
@@ -219,8 +219,6 @@ def make(
         recipe = lay_out(recipe, workshop)
     except InputError as error:
         place = ", ".join(map(str, paths[:3])) + "…" * (len(paths) > 3) or Text("the deck")
-        told = [error.text, *gatherer.notes[:_NOTES_IN_AN_ERROR]]
-        if more := gatherer.notes[_NOTES_IN_AN_ERROR:]:
-            told.append(Text("…and {count} more.", count=len(more)))
+        told = [error.text, *at_most(gatherer.notes, _NOTES_IN_AN_ERROR)]
         raise InputError("{place}: {why}", place=place, why=joined(told)) from error
     return design_of(recipe, workshop.art, [*gatherer.notes, *advice(recipe, workshop)])

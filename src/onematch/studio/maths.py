@@ -12,7 +12,7 @@ from onematch.decks.planes import full_size
 from onematch.decks.rule import USUAL
 from onematch.decks.transcript import Transcript
 from onematch.errors import InputError
-from onematch.locale import Text
+from onematch.locale import Text, at_most
 
 _SECONDS = 4
 _LINES_SHOWN = 200
@@ -74,13 +74,11 @@ def examine(
     if mended and task == "complete":  # it adds what it can even where no full deck is in reach
         missing = [mended.named(card) for card in mended.cards[len(written.cards) :]]
     filled = Transcript.of([*map(written.named, written.cards), *report.missing_cards])
-    if len(lines) > _LINES_SHOWN:
-        lines[_LINES_SHOWN:] = [Text("…and {count} more.", count=len(lines) - _LINES_SHOWN)]
     shown = written.cards[:_CARDS_SHOWN]
     return {
         "valid": report.valid,
         "verdict": verdict.say(language),
-        "lines": [line.say(language) for line in lines],
+        "lines": [line.say(language) for line in at_most(lines, _LINES_SHOWN)],
         "text": FORMATS["text"](mended).decode() if mended else None,
         "missing": missing,
         "cards": [written.named(card) for card in shown],
