@@ -182,8 +182,8 @@ interface RoomState {
   now: number;
   since: number;
   heardAt: number;
-  /** The game's step when the link broke, until a view shows whether the news is still new. */
-  leftAt: number | null;
+  /** From a welcome until the next view, which shows whether a move was missed. */
+  redialled: boolean;
 }
 interface Seated extends RoomState {
   room: RoomInfo;

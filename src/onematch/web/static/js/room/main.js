@@ -39,7 +39,7 @@ let state = {
   ...{ practice: freshPractice(), leaders: null, beaten: "", muted: recall("muted", false) },
   ...{ words: null, nameless: false, aloud: recall("aloud", false) },
   ...{ choosing: null, settings: [], naming: {}, guest: null, ticked: "" },
-  ...{ now: 0, since: 0, heardAt: 0, leftAt: null },
+  ...{ now: 0, since: 0, heardAt: 0, redialled: false },
 };
 
 /** @type {RoomActions} */

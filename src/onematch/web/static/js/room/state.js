@@ -30,7 +30,7 @@ export function heard(state, message, now) {
       return {
         ...unsure,
         ...unsent(state),
-        leftAt: state.play?.step ?? null,
+        redialled: true,
         me: message.member,
         secret: message.secret,
         stranger: false,
@@ -55,7 +55,7 @@ export function heard(state, message, now) {
     }
     case "views": {
       const { seq, step, clock, tempo, views } = message;
-      const missed = state.leftAt !== null && state.leftAt !== step;
+      const missed = state.redialled && state.play?.step !== step;
       const sides = views.map((view) => {
         const side = state.play?.sides.find((side) => side.view.seat === view.seat);
         return seeing(side && missed ? { ...side, events: [], late: null } : side, view, now);
@@ -63,7 +63,7 @@ export function heard(state, message, now) {
       // The race is on as soon as a new card shows, so after a claim the cards are drawn first.
       const claimed = views[0]?.events.some(({ kind }) => kind === "claim");
       const lagging = claimed ? state.play?.sides : undefined;
-      return { play: { seq, step, clock, tempo, shownAt: now, sides, lagging }, leftAt: null };
+      return { play: { seq, step, clock, tempo, shownAt: now, sides, lagging }, redialled: false };
     }
     case "late":
       return changingSide(state, message.seat, { sent: null, late: { behind: message.behind } });
