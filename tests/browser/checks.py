@@ -72,6 +72,16 @@ def saved(page):
     expect(page.locator("#saved")).to_contain_text("Saved")
 
 
+def with_words(server, page, words):
+    page.goto(f"{server.url}/make")
+    page.fill("#text", "\n".join(words))
+    page.click("#words button")
+    page.uncheck("#use-all")
+    page.click("#done")
+    page.wait_for_selector("#cards .card")
+    saved(page)
+
+
 def asks_before_leaving(page):
     return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 

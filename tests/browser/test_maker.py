@@ -23,6 +23,7 @@ from tests.browser.checks import (
     hold,
     saved,
     wait_until_held,
+    with_words,
 )
 from tests.rigs.decks import WebDeck
 from tests.rigs.deployed import behind_nginx
@@ -31,16 +32,6 @@ from tests.rigs.pictures import portraits, scene
 from tests.rigs.servers import ThreadServer
 
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "has_touch": False}
-
-
-def with_words(server, page, words):
-    page.goto(f"{server.url}/make")
-    page.fill("#text", "\n".join(words))
-    page.click("#words button")
-    page.uncheck("#use-all")
-    page.click("#done")
-    page.wait_for_selector("#cards .card")
-    saved(page)
 
 
 def from_elsewhere(server, page):

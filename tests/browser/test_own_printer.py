@@ -4,14 +4,11 @@ import pypdf
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.checks import downloaded, saved
+from tests.browser.checks import downloaded, saved, with_words
 
 
 def print_a_new_deck(server, page):
-    page.goto(f"{server.url}/make")
-    page.fill("#text", "\n".join("acefghk"))
-    page.click("#words button")
-    page.click("#done")
+    with_words(server, page, "acefghk")
     page.click("#print")
 
 
