@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -56,15 +57,25 @@ def test_a_search_that_is_stopped_in_the_solver_does_not_answer_no(tmp_path):
         assert terminal.shows().endswith("error: stopped; nothing was written.\r\n")
 
 
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
-def test_a_run_stops_in_the_middle_of_a_download_and_leaves_nothing(name, tmp_path, monkeypatch):
+def another_thread(pid):
+    """Linux hands it a signal that is sent to its number, and lets the main thread sleep on."""
+    return min({int(task.name) for task in Path(f"/proc/{pid}/task").iterdir()} - {pid})
+
+
+@pytest.mark.parametrize(
+    ("name", "taker"),
+    [("SIGINT", int), ("SIGTERM", int), ("SIGHUP", int), ("SIGINT", another_thread)],
+)
+def test_a_run_stops_in_the_middle_of_a_download_and_leaves_nothing(
+    name, taker, tmp_path, monkeypatch
+):
     scene().save(blobs(tmp_path / "in", 2) / "z.jpg")
     with (
         slow_hub(tmp_path, monkeypatch) as hub,
         in_a_terminal(tmp_path, "cut", "in", "-o", "out") as (process, terminal),
     ):
         wait_for(lambda: hub.downloads and len(list((tmp_path / "out").iterdir())) == 2)
-        process.send_signal(number := getattr(signal, name))
+        os.kill(taker(process.pid), number := getattr(signal, name))
         wait_for(lambda: "stopped" in terminal.shows() or process.poll() is not None)
         process.send_signal(signal.SIGINT)  # an impatient second press
         assert process.wait(60) == 128 + number

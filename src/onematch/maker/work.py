@@ -4,7 +4,7 @@ import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 _In = TypeVar("_In")
@@ -28,6 +28,10 @@ def in_parallel(
         for done in range(len(items)):
             ahead = items[done + len(running) : done + 2 * threads]
             running.extend(pool.submit(function, item) for item in ahead)
+            # One long wait would sleep through a Ctrl+C that came just as it began, and on
+            # Windows through any.
+            while not wait([running[0]], timeout=0.1).done:
+                pass
             result = running.popleft().result()
             if progress:
                 progress(stage, done + 1, len(items))
