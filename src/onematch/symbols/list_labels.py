@@ -7,8 +7,8 @@ import re
 
 from onematch.files.text import Row, on_most
 from onematch.symbols.list_cells import FEWEST_ENTRIES
+from onematch.symbols.list_headings import LESSONS
 
-LESSONS = "week|unit|lesson|list|semaine|unité|leçon|liste|semana|unidad|lección|woche|lektion"
 _SORTING = re.compile(
     rf"(?:{LESSONS}|level|remarks?|notes?|niveau|remarques?|nivel|notas?|stufe|notiz(?:en)?) ?\d*",
     re.IGNORECASE,
