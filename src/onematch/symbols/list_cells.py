@@ -144,6 +144,11 @@ def _are_decimals(texts: list[str]) -> bool:
     )
 
 
+def _are_closed(texts: list[str]) -> bool:
+    """Under a head such as `Word,Notes`, the last mark opens an empty cell."""
+    return on_most(texts, _CLOSED) and not re.fullmatch(r"\w+[,;]\w+", texts[0])
+
+
 def _separator_of(texts: list[str]) -> str:
     if _are_decimals(texts):
         return "none"
@@ -220,7 +225,7 @@ def cut_lines(lines: list[Line], name: str, choices: ListChoices, *, among_pairs
         may_be_pairs = undecided and (among_pairs or len(lines) >= FEWEST_ENTRIES)
         if runs := in_runs(lines, may_be_pairs=may_be_pairs, headed=choices.header is not False):
             return Cut(_cut(runs, "comma", name), "comma", running=True)
-    if choices.separator not in ("comma", "semicolon") and on_most([t for _, t in lines], _CLOSED):
+    if choices.separator not in ("comma", "semicolon") and _are_closed([t for _, t in lines]):
         lines = [(n, text.rstrip().rstrip(",;")) for n, text in lines]
     separator = choices.separator or _separator_of([line for _, line in lines])
     rows = _cut(lines, separator, name)

@@ -16,7 +16,7 @@ from onematch.symbols.list_cells import (
     cut_lines,
 )
 from onematch.symbols.list_headings import count_headings, is_title
-from onematch.symbols.list_labels import without_labels
+from onematch.symbols.list_labels import without_labels, without_margins
 from onematch.symbols.list_markup import names_its_numbers
 
 
@@ -45,19 +45,10 @@ def _widths(rows: list[Row]) -> list[int]:
     return [len(row.cells) for row in filterfalse(is_title, rows)]
 
 
-def _faces_only(rows: list[Row], numbered: bool | None, name: str, notes: list[Text]) -> list[Row]:
+def _faces_only(rows: list[Row], numbered: bool | None) -> tuple[list[Row], list[str]]:
     width = mode(_widths(rows) or [1])
     numbered = numbered or _is_numbering([row for row in rows if len(row.cells) >= width][1:])
-    rows, tops = without_labels(rows, width, numbered=numbered)
-    notes += [
-        Text(
-            "{file}: the column with “{text}” only sorts the entries, so it was left out.",
-            file=name,
-            text=text,
-        )
-        for text in tops
-    ]
-    return rows
+    return without_labels(rows, width, numbered=numbered)
 
 
 def _largest(tables: list[Table], name: str, notes: list[Text]) -> list[Row]:
@@ -86,10 +77,20 @@ def understand(
     else:
         rows, separator, running = cut_lines(document.lines, name, choices, among_pairs=among_pairs)
         pairs = False if running else pairs
+    if pairs is not False:
+        rows, margins = without_margins(rows, may_have_head=header is not False)
     rows = [Row(n, list(filter(None, cells))) for n, cells in rows]
     rows = [row for row in (rows if tables else unquoted(rows)) if row.cells]
     if pairs is not False:
-        rows = _faces_only(rows, numbered, name, notes)
+        rows, labels = _faces_only(rows, numbered)
+        notes += [
+            Text(
+                "{file}: the column with “{text}” only sorts the entries, so it was left out.",
+                file=name,
+                text=text,
+            )
+            for text in margins + labels
+        ]
     widths = _widths(rows)
     width = mode(widths or [1])
     listed = width == 1 and any(table.listed for table in tables)
@@ -112,7 +113,9 @@ def understand(
             )
         )
     if numbered is None:
-        numbered = width > 1 and _is_numbering(rows)
+        ids = any(row.cells[0].casefold() == "id" for row in headings)  # or Indonesian, if words
+        ids = ids and all(row.cells[0].isdecimal() for row in rows)
+        numbered = width > 1 and (ids or _is_numbering(rows))
         numbered &= width > 2 or not (pairs or _numbers_are_faces(rows))
         if numbered and width == 2 and not start:
             question = Text(
