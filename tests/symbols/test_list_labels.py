@@ -90,6 +90,8 @@ def test_a_table_with_no_column_of_entries_keeps_every_word():
         (PAIRS, "{topic};{n};{0};{1}", "Thème;N°;Anglais;Français"),
         (PAIRS, "{topic},,\n,{0},{1}", "Topic,English,French"),
         (PAIRS, "{0},{1},see page {n}", "English,French,Notes"),
+        (PAIRS, "{topic}, {0}, {1}, {some}", "Topic, English, French, Notes"),
+        (PAIRS, "{0}, {topic}, {1}, {n}", "English, Topic, French, Page"),
         (PAIRS, "{0},{1},{n}", "English,French,id"),
         (PAIRS, "{0},{1},{n}", "Deutsch,Englisch,Seite"),
         (PAIRS, "10{n},{0},{1}", "ID,English,French"),

@@ -10,6 +10,7 @@ _MOST_MEANINGS = 5  # of one word, as in "big: large, huge, giant, vast"
 _OTHER_COMMAS = (r"[、，،]| [·•] ", *(rf"(?<=[^\W\d]) {c} (?=[^\W\d])" for c in "-–—/"))
 _AFTER_LABEL = r'(?: ?: |：| [-–—] |(?<=["”])[-–—] ?)'
 _LABEL = re.compile(rf'(?=[^,:–—-]*?[^\W\d]{{2}})((?:[^,"]|"[^"]*")+){_AFTER_LABEL}')
+_OF_A_TABLE = r"^\d*,|, ,"  # numbering, or an empty cell
 _SHORTENED = re.compile(r"\b(?:Mrs?|Ms|Dr|etc)\.$|\.\w*\.$")
 _AND = re.compile(r"(?:^| )(?:and|et|und|(?<!il )y) ")
 
@@ -43,7 +44,7 @@ def _runs_on(texts: list[str], *, may_be_pairs: bool) -> bool:
     short = (count < _FEWEST and not rest for count, rest in zip(counts, wrapped, strict=True))
     if sum(count for count in counts if count >= _FEWEST) <= 3 * sum(short):
         return False
-    if find_separator([text.rstrip(";") for text in texts], "\t;|") or on_most(texts, r"^\d+,"):
+    if find_separator([text.rstrip(";") for text in texts], "\t;|") or on_most(texts, _OF_A_TABLE):
         return False  # a table
     labelled = on_most(texts, r"[:：=→>]| [-–—/] ")
     return not (may_be_pairs and labelled and median(counts) <= _MOST_MEANINGS)
