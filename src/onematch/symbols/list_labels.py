@@ -40,8 +40,9 @@ def _is_sparse(filled: list[str], rows: list[Row]) -> bool:
 def _names_groups(rows: list[Row]) -> bool:
     """Whether the first column has a word only where a group begins, as merged cells do."""
     named = [row.cells[0] for row in rows if row.cells[0]]
-    worded = all(re.search(r"\w", name) and not names_a_picture(name) for name in named)
-    return len(named) > 1 and bool(rows[0].cells[0]) and worded and _is_sparse(named[1:], rows)
+    if len(named) < 2 or not rows[0].cells[0] or not _is_sparse(named[1:], rows):
+        return False
+    return all(re.search(r"\w", name) and not names_a_picture(name) for name in named)
 
 
 def _named_margins(rows: list[Row]) -> Iterator[tuple[int, str]]:

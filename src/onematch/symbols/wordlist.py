@@ -77,20 +77,22 @@ def understand(
     else:
         rows, separator, running = cut_lines(document.lines, name, choices, among_pairs=among_pairs)
         pairs = False if running else pairs
+    left_out = list[str]()
     if pairs is not False:
-        rows, margins = without_margins(rows, may_have_head=header is not False)
+        rows, left_out = without_margins(rows, may_have_head=header is not False)
     rows = [Row(n, list(filter(None, cells))) for n, cells in rows]
     rows = [row for row in (rows if tables else unquoted(rows)) if row.cells]
     if pairs is not False:
         rows, labels = _faces_only(rows, numbered)
-        notes += [
-            Text(
-                "{file}: the column with “{text}” only sorts the entries, so it was left out.",
-                file=name,
-                text=text,
-            )
-            for text in margins + labels
-        ]
+        left_out += labels
+    notes += [
+        Text(
+            "{file}: the column with “{text}” only sorts the entries, so it was left out.",
+            file=name,
+            text=text,
+        )
+        for text in left_out
+    ]
     widths = _widths(rows)
     width = mode(widths or [1])
     listed = width == 1 and any(table.listed for table in tables)
