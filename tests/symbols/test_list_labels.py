@@ -37,6 +37,23 @@ def sheet(rows, layout, head=""):
         ([[word] for word in WORDS], "{unit},{0}", "Week,Word"),
         ([[word] for word in WORDS], "{0},checked", "Word,Remarks"),
         ([[word] for word in WORDS], "{0},Lesson {unit}", ""),
+        # A topic that is written once, and margins that do not repeat.
+        (PAIRS, "{topic},{0},{1}", "Topic,English,French"),
+        (PAIRS, "{topic},{0},{1}", "Area,English,French"),
+        (PAIRS, "{topic}\t{0}\t{1}", ""),
+        (PAIRS, "{0},{1},{topic}", "English,French,Topic"),
+        (PAIRS, "{topic};{n};{0};{1}", "Thème;N°;Anglais;Français"),
+        (PAIRS, "{topic},,\n,{0},{1}", "Topic,English,French"),
+        (PAIRS, "{0},{1},see page {n}", "English,French,Notes"),
+        (PAIRS, "{topic}, {0}, {1}, {some}", "Topic, English, French, Notes"),
+        (PAIRS, "{0}, {topic}, {1}, {n}", "English, Topic, French, Page"),
+        (PAIRS, "{0},{1},{n}", "English,French,id"),
+        (PAIRS, "{0},{1},{n}", "Deutsch,Englisch,Seite"),
+        (PAIRS, "10{n},{0},{1}", "ID,English,French"),
+        ([[word] for word in WORDS], "{topic},{0}", "Topic,Word"),
+        ([[word] for word in WORDS], "{topic}\n\t{0}", ""),
+        ([[word] for word in WORDS], "{0},{topic}", "Word,Notes"),
+        ([[word] for word in WORDS], "{0},", "Word,Notes"),
     ],
 )
 def test_a_column_of_labels_gives_no_faces(rows, layout, head):
@@ -78,31 +95,6 @@ def test_a_list_that_is_pasted_thrice_has_no_labels():
 def test_a_table_with_no_column_of_entries_keeps_every_word():
     rows = [[a, b, c, WORDS[n % 12]] for n, (a, b, c) in enumerate(product("ab", "cde", "fgh"))]
     assert entries("\n".join(map(",".join, rows))) == [[cell] for row in rows for cell in row]
-
-
-@pytest.mark.parametrize(
-    ("rows", "layout", "head"),
-    [
-        (PAIRS, "{topic},{0},{1}", "Topic,English,French"),
-        (PAIRS, "{topic},{0},{1}", "Area,English,French"),
-        (PAIRS, "{topic}\t{0}\t{1}", ""),
-        (PAIRS, "{0},{1},{topic}", "English,French,Topic"),
-        (PAIRS, "{topic};{n};{0};{1}", "Thème;N°;Anglais;Français"),
-        (PAIRS, "{topic},,\n,{0},{1}", "Topic,English,French"),
-        (PAIRS, "{0},{1},see page {n}", "English,French,Notes"),
-        (PAIRS, "{topic}, {0}, {1}, {some}", "Topic, English, French, Notes"),
-        (PAIRS, "{0}, {topic}, {1}, {n}", "English, Topic, French, Page"),
-        (PAIRS, "{0},{1},{n}", "English,French,id"),
-        (PAIRS, "{0},{1},{n}", "Deutsch,Englisch,Seite"),
-        (PAIRS, "10{n},{0},{1}", "ID,English,French"),
-        ([[word] for word in WORDS], "{topic},{0}", "Topic,Word"),
-        ([[word] for word in WORDS], "{topic}\n\t{0}", ""),
-        ([[word] for word in WORDS], "{0},{topic}", "Word,Notes"),
-        ([[word] for word in WORDS], "{0},", "Word,Notes"),
-    ],
-)
-def test_a_topic_that_is_written_once_and_a_margin_give_no_faces(rows, layout, head):
-    assert entries(sheet(rows, layout, head)) == rows
 
 
 def test_a_topic_in_merged_cells_gives_no_face_and_can_be_kept():
