@@ -78,6 +78,7 @@ def test_a_cut_finds_its_picture_however_that_is_typed(run, shapes, stored, type
         ("make empty -o out.pdf", "at least 7"),
         ("make list.DOCX -o out.pdf", "list.DOCX is a document"),
         ("make fake.png -o out.pdf", "fake.png is not a picture"),
+        ("make words -o out.pdf", "save it as .txt"),
         ("make -o nowhere/out.pdf", "no folder nowhere"),
         ("make -o empty", ".pdf"),
         ("make --per-card 0 -o out.pdf", "Try 8"),
@@ -108,11 +109,13 @@ def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, 
     Path("empty").mkdir()
     Path("list.DOCX").write_bytes(b"PK\x03\x04")
     Path("fake.png").write_text("not a picture, nor anything else that onematch reads")
+    Path("words").write_text("a list whose name does not say so")
+    before = set(Path().iterdir())
     status, out, err = run(*command.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert err.startswith("error: ")
     assert cure in err
-    assert sorted(path.name for path in Path().iterdir()) == ["empty", "fake.png", "list.DOCX"]
+    assert set(Path().iterdir()) == before
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ import pillow_heif
 from PIL import Image, ImageCms, ImageOps
 
 from onematch.errors import InputError
+from onematch.symbols.endings import names_a_picture
 from onematch.symbols.symbol import encode, fitted
 
 MAX_PIXELS = 250_000_000  # JPEG, which is decoded at reduced scale: above any phone's camera
@@ -42,6 +43,12 @@ def not_a_picture(name: str) -> InputError:
         return InputError(
             "{file} is a document, which onematch does not read. Copy its words as plain text, or "
             "save each picture by itself.",
+            file=name,
+        )
+    if not names_a_picture(name):
+        return InputError(
+            "{file} is not a picture, or is damaged. If it is a list of words, save it as .txt or "
+            ".csv.",
             file=name,
         )
     return InputError(
