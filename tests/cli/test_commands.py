@@ -10,6 +10,7 @@ import pytest
 
 import onematch
 from onematch.web.addresses import local_url
+from onematch.web.server import configuration
 
 
 def test_help_loads_neither_numpy_nor_the_web_stack():
@@ -124,6 +125,11 @@ def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, 
 )
 def test_the_address_that_serve_prints_is_one_that_it_listens_on(host, shown):
     assert local_url(host, 80) == f"http://{shown}:80"
+
+
+def test_the_server_ignores_a_number_of_workers_that_is_meant_for_other_programs(monkeypatch):
+    monkeypatch.setenv("WEB_CONCURRENCY", "auto")
+    assert configuration(print).workers == 1
 
 
 def test_build_check_repair_and_complete_work_together(run):

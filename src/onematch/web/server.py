@@ -40,6 +40,7 @@ def has_desktop() -> bool:
 def configuration(app: Callable[..., object]) -> uvicorn.Config:
     return uvicorn.Config(
         app,
+        workers=1,  # whatever WEB_CONCURRENCY holds for other programs
         # Python's own loop for Windows stops listening for good if a phone hangs up as it connects.
         loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
         ws="websockets-sansio",
