@@ -6,6 +6,8 @@ from urllib.parse import urlsplit
 from onematch.errors import InputError
 from onematch.store.base import Store
 
+_OVER_A_NETWORK = ("redis", "rediss", "valkey", "valkeys")
+
 
 def store_url(data: Path | None, url: str | None) -> str:
     if url:
@@ -17,13 +19,27 @@ def store_url(data: Path | None, url: str | None) -> str:
     return f"sqlite:///{data.resolve() / 'onematch.sqlite'}"
 
 
+def _names_a_redis(url: str) -> bool:
+    """Such signs in a password cut it short. Its start would pass for the port, and be shown."""
+    try:
+        parts = urlsplit(url)
+        _ = parts.port
+    except ValueError:
+        return False
+    whole = "@" not in parts.path + parts.query.partition("=")[0] + parts.fragment
+    return parts.scheme == "unix" or (whole and parts.scheme in _OVER_A_NETWORK)
+
+
 def open_store(url: str) -> Store:
     if url.startswith("sqlite:///"):
         from onematch.store.sqlite import SqliteStore
 
         return SqliteStore(Path(url.removeprefix("sqlite:///")))
-    if urlsplit(url).scheme in ("redis", "rediss", "valkey", "valkeys", "unix"):
+    if _names_a_redis(url):
         from onematch.store.redis import RedisStore
 
         return RedisStore(url.replace("valkey", "redis", 1) if url.startswith("valkey") else url)
-    raise InputError("--store takes redis://HOST:PORT/DB or sqlite:///PATH.")
+    raise InputError(
+        "--store takes redis://[:PASSWORD@]HOST:PORT/DB or sqlite:///PATH. In a password, write / "
+        "as %2F, ? as %3F, # as %23, and [ ] as %5B %5D."
+    )

@@ -1,6 +1,6 @@
 """The store on Valkey or Redis, for any number of servers. A bucket is a hash."""
 
-import time
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -52,7 +52,9 @@ if held and (ARGV[1] == '' or held == ARGV[1]) then redis.call('HSET', KEYS[1], 
 
 class RedisStore(Store):
     def __init__(self, url: str) -> None:
-        self._listeners: list[Any] = []
+        self._listeners: list[threading.Thread] = []
+        self._closed = threading.Event()
+        self._outages = 0
         try:
             # No retries: a write that may have been applied must not be sent twice.
             self._redis: Any = redis.Redis.from_url(
@@ -62,9 +64,11 @@ class RedisStore(Store):
                 version = client.get(_SCHEMA)
                 if int(version or 0) < VERSION:  # older data is read as it is
                     client.set(_SCHEMA, VERSION)
-        except (StoreError, ValueError) as error:
+        except (StoreError, TypeError, ValueError) as error:  # the last two are about the URL
             raise InputError(
-                "cannot use the store: {why} Start it, or check --store.", why=error
+                "cannot use the store: {why}. Start it, or check the address and the password in "
+                "--store.",
+                why=error,
             ) from error
         if int(version or 0) > VERSION:
             raise newer_than_us("the store")
@@ -75,7 +79,11 @@ class RedisStore(Store):
         try:
             yield self._redis
         except redis.RedisError as error:
-            raise StoreError(str(error)) from error
+            if isinstance(error, redis.ConnectionError | redis.TimeoutError | redis.ReadOnlyError):
+                # After a failover the address leads to a new machine, and connections to the old.
+                self._redis.connection_pool.disconnect(inuse_connections=False)
+                self._outages += 1
+            raise StoreError(str(error).rstrip(".")) from error
 
     def read(self, bucket: str, names: Sequence[str] | None = None) -> dict[str, bytes]:
         with self._using() as client:
@@ -150,20 +158,38 @@ class RedisStore(Store):
 
     def subscribe(self, node: str, receive: Callable[[bytes], object]) -> None:
         with self._using() as client:
+            try:
+                client.script_load(_WRITE)  # or the server would look well, and save nothing
+            except redis.ResponseError as error:
+                raise InputError(
+                    "the store refuses onematch's scripts. Use Valkey, or Redis 7 or later, as a "
+                    "user who may run scripts."
+                ) from error
             listener = client.pubsub()
             listener.subscribe(**{_NODE + node: lambda message: receive(message["data"])})
             listener.get_message(timeout=2)  # the confirmation: from now on nothing is missed
-        # After an outage the client reconnects and subscribes again by itself.
-        thread = listener.run_in_thread(0.2, True, lambda *_: time.sleep(0.2))
+        thread = threading.Thread(target=self._listen, args=(listener, self._outages), daemon=True)
+        thread.start()
         self._listeners.append(thread)
+
+    def _listen(self, listener: Any, outages: int) -> None:
+        """Once cut off, the client connects and subscribes again by itself."""
+        with listener:
+            while not self._closed.is_set():
+                try:
+                    if outages != self._outages:
+                        outages = self._outages
+                        listener.connection.disconnect()
+                    listener.get_message(timeout=0.2)
+                except Exception:  # a server that stopped listening would strand its players
+                    self._closed.wait(0.2)
 
     def sweep(self) -> int:
         with self._using() as client:
             return int(client.info("memory")["used_memory"])
 
     def close(self) -> None:
-        while self._listeners:
-            listener = self._listeners.pop()
-            listener.stop()
+        self._closed.set()
+        for listener in self._listeners:
             listener.join(1)
         self._redis.close()

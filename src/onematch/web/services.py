@@ -90,9 +90,13 @@ class Services:
 
     async def _keep_house(self) -> None:
         while True:
-            with suppress(StoreError):
-                self.stored_bytes = await asyncio.to_thread(self.store.sweep)
+            try:
                 self.rooms = await asyncio.to_thread(self.store.count, "room:")
+                self.stored_bytes = await asyncio.to_thread(self.store.sweep)
+            except StoreError as error:
+                _log.error(
+                    "the store cannot be measured against its limits", extra={"why": str(error)}
+                )
             self.collector.consider(self.connections)
             await asyncio.sleep(_SWEEP_EVERY)
 
