@@ -14,7 +14,7 @@ from onematch.rooms.protocol import TRY_AGAIN
 from tests.rigs.crashes import open_tables, rejoin
 from tests.rigs.decks import WebDeck
 from tests.rigs.players import Player, gather_in_room
-from tests.rigs.servers import ThreadServer, wait_for
+from tests.rigs.servers import RedisServer, ThreadServer, free_port, wait_for
 
 pytestmark = pytest.mark.anyio
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -88,6 +88,41 @@ async def test_no_room_runs_ahead_of_a_store_that_lost_its_last_moments(
         await player.claim(table.cards)
         await player.close()
         assert (await rejoin(player))["views"][0]["scores"] == [2, 0]
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+async def test_nor_of_one_that_lost_them_with_no_outage(server, redis_server, kept):
+    with closing(ThreadServer(redis_server.url, like=server)) as first:
+        (table,) = await open_tables(first, [first.url] * 2, 1)
+        player = table.players[0]
+        key, earlier = f"onematch:bucket:room:{player.code}", []
+        for _ in range(2):
+            earlier.append(redis_server.client.dump(key))
+            await player.claim(table.cards)
+        await player.send("profile", name="Ada")  # a write that is no move
+        await player.until(lambda: player.room["members"][0]["name"] == "Ada")
+        redis_server.client.restore(key, 0, earlier[kept], replace=True)  # a replica was behind
+        with pytest.raises(ConnectionError):
+            await player.claim(table.cards)
+        assert (await rejoin(player))["views"][0]["scores"] == [kept, 0]
+        await player.claim(table.cards)
+        assert player.view["scores"] == [kept + 1, 0]
+
+
+def test_a_server_follows_its_store_s_address_to_another_machine(server, redis_server, tmp_path):
+    with (
+        closing(ThreadServer(redis_server.url, like=server)) as first,
+        closing(RedisServer(tmp_path)) as heir,
+    ):
+        # Open connections still lead to the old one, which now refuses every write.
+        redis_server.client.config_set("port", free_port())
+        heir.client.config_set("port", redis_server.port)
+        redis_server.client.replicaof("127.0.0.1", redis_server.port)
+        wait_for(lambda: first.http.post("/api/decks").is_success)
+        assert heir.client.keys("onematch:bucket:*")
+        assert wait_for(heir.client.pubsub_channels) == [
+            b"onematch:node:" + first.services.hub.node.encode()
+        ]
 
 
 async def test_a_room_keeps_its_art_however_often_the_deck_is_edited(server):

@@ -44,6 +44,8 @@ class Room:
         self._idle: set[int] = set()  # members who are here, but for whom the host wants a bot
         self._untold = self._closed = False
         self._unsaved = self.state.stage == "intro"  # it may have been in play, and left a log
+        # What the next move builds on. A store that has lost it, as Redis can, refuses that move.
+        self._latest: tuple[str, bytes] | None = None
 
     # Comings and goings.
 
@@ -225,7 +227,7 @@ class Room:
 
     def _close(self, now: float) -> None:
         self._closed = True
-        self.outbox.writes.append(Write(self.bucket, {}, _AT_ONCE, True, self.lease))
+        self._write({}, _AT_ONCE, replace=True)
         for link in list(self.visitors):
             self.leave(link, now, say.NO_ROOM)
 
@@ -319,8 +321,9 @@ class Room:
                     if visitor and step.seat not in play.crew.bots:
                         self._tell(visitor, step)
                     continue
-                line = {log_name(play.entries): msgspec.json.encode(step)}
-                self.outbox.writes.append(Write(self.bucket, line, lease=self.lease))
+                name, line = log_name(play.entries), msgspec.json.encode(step)
+                self._write({name: line})
+                self._latest = name, line
                 self.outbox.moves += step.action is not None
                 self._show(now, mover=step.seat if step.action and play.game.apart else None)
             if not play.game.over:
@@ -359,12 +362,21 @@ class Room:
         here = self._presence.is_here(member)
         return told.MemberInfo(**facts, here=here, covered=covered and not member.bot)
 
+    def _write(
+        self, items: dict[str, bytes], life: float | None = None, *, replace: bool = False
+    ) -> None:
+        expects = None if replace else self._latest
+        self.outbox.writes.append(
+            Write(self.bucket, items, life, replace, self.lease, None, expects)
+        )
+
     def _flush(self, now: float) -> None:
         if self._unsaved:
             items = {"room": msgspec.json.encode(self.state), "cards": self.session.cards}
             # Outside play there is no log to keep.
-            replace = self.state.stage != "play"
-            self.outbox.writes.append(Write(self.bucket, items, ROOM_LIFE, replace, self.lease))
+            self._write(items, ROOM_LIFE, replace=self.state.stage != "play")
+            if not (self.session.play and self.session.play.entries):
+                self._latest = "room", items["room"]
         if self._unsaved or self._untold:
             members = list(map(self._described, self.state.members))
             host = self._present.get(self.state.host)

@@ -140,7 +140,8 @@ class SqliteStore(Store):
             for write in writes:
                 bucket, there = write.bucket, write.bucket in leases
                 fenced = write.lease is not None and leases.get(bucket) != write.lease
-                if write.expects and not fenced:
+                # Under a lease it cannot differ, as SQLite loses nothing while it is open.
+                if write.expects and write.lease is None:
                     self._insert(db, rows)
                     fenced = (self.get(bucket, write.expects[0]) or b"") != write.expects[1]
                 accepted.append(not fenced and write.exists in (None, there))
