@@ -51,3 +51,9 @@ def test_a_store_that_hides_its_size_is_logged_and_its_rooms_are_still_counted(
     with closing(ThreadServer(redis_server.url, like=server)) as running:
         wait_for(lambda: "cannot be measured" in caplog.text)
         assert running.services.rooms == 1
+
+
+def test_a_url_that_asks_for_text_as_other_programs_do_still_gives_bytes(redis_server):
+    with closing(open_store(f"{redis_server.url}&decode_responses=True")) as store:
+        store.commit([Write("a", {"picture": b"\xff"})])
+        assert store.read("a") == {"picture": b"\xff"}

@@ -60,6 +60,8 @@ class RedisStore(Store):
             self._redis: Any = redis.Redis.from_url(
                 url, socket_timeout=2, socket_connect_timeout=2, retry=Retry(NoBackoff(), 0)
             )
+            # A URL's options win over arguments, and one copied from another program may ask this.
+            self._redis.connection_pool.connection_kwargs["decode_responses"] = False
             with self._using() as client:
                 version = client.get(_SCHEMA)
                 if int(version or 0) < VERSION:  # older data is read as it is
