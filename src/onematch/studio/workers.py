@@ -6,8 +6,10 @@ import os
 import signal
 import sys
 import threading
+from concurrent.futures import BrokenExecutor
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
@@ -18,6 +20,10 @@ from onematch.maker import work
 
 class BusyError(InputError):
     """A limit of the server was reached; the same request may succeed later."""
+
+
+def _busy() -> BusyError:
+    return BusyError("The server is busy. Try again in a moment.")
 
 
 class _ModelWantedError(Exception):
@@ -63,6 +69,11 @@ def _call(job: str, arguments: tuple[object, ...], do_without: bool) -> object:
     return getattr(import_module(f"onematch.studio.{module}"), function)(*arguments)
 
 
+def _stop(pool: ProcessPool) -> None:
+    pool.stop()  # type: ignore[no-untyped-call]
+    pool.join(3)
+
+
 class Workers:
     """Jobs are named, not imported, which keeps NumPy and the decoders out of the server."""
 
@@ -74,7 +85,13 @@ class Workers:
 
     def start(self) -> ProcessPool:
         """Workers take a second to load their libraries, so this may be called ahead of need."""
+        try:
+            (Path.cwd() / os.pardir).stat()  # each new worker begins by entering this folder
+        except OSError:  # deleted since, or another user's, as after `sudo -u`
+            os.chdir(os.sep)
         if self._pool is None or not self._pool.active:
+            if self._pool:  # an idle worker was killed, and the rest would live on
+                threading.Thread(target=_stop, args=[self._pool], daemon=True).start()
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(self._count, 200, _prepare, [self._memory], context)
             _ = self._pool.active  # asking is what starts its processes
@@ -88,7 +105,7 @@ class Workers:
 
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
-            raise BusyError("The server is busy. Try again in a moment.")
+            raise _busy()
         self.pending += 1
         try:
             with suppress(_ModelWantedError):
@@ -101,10 +118,11 @@ class Workers:
             raise InputError(
                 "That needs more time or memory than this server allows. Try smaller files."
             ) from error
+        except BrokenExecutor as error:  # the next job gets new workers
+            raise _busy() from error
         finally:
             self.pending -= 1
 
     def close(self) -> None:
         if self._pool:
-            self._pool.stop()  # type: ignore[no-untyped-call]
-            self._pool.join(3)
+            _stop(self._pool)
