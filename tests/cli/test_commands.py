@@ -119,6 +119,19 @@ def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, 
     assert set(Path().iterdir()) == before
 
 
+def test_why_a_file_cannot_be_written_is_said_in_the_language_asked_for(run):
+    Path("a.pdf").mkdir()
+    assert "das ist ein Ordner" in run("--language=de", "make", "-o", "a.pdf")[2]
+    assert "den Ordner b gibt es nicht" in run("--language=de", "make", "-o", "b/a.pdf")[2]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a folder that is in use")
+def test_a_terminal_that_is_left_in_a_deleted_folder_is_told_so(run, tmp_path):
+    tmp_path.rmdir()
+    status, _, err = run("make")
+    assert status == 2 and "deck.pdf: the current folder has been deleted" in err
+
+
 @pytest.mark.parametrize(
     ("host", "shown"),
     [("0.0.0.0", "127.0.0.1"), ("localhost", "localhost"), ("::", "[::1]"), ("::1", "[::1]")],

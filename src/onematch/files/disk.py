@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from onematch.errors import InputError
+from onematch.locale import Text
 
 MB = 1_000_000
 
@@ -39,7 +40,7 @@ def read(path: Path, limit: int, label: str | None = None) -> bytes:
         ) from error
 
 
-def _unwritable(path: Path, why: object) -> InputError:
+def _unwritable(path: Path, why: Text) -> InputError:
     return InputError(
         "cannot write {path}: {why}. Name a file in a folder that you can write to.",
         path=path,
@@ -68,12 +69,16 @@ def ending(path: Path, *allowed: str) -> str:
 
 def check_writable(path: Path) -> None:
     """Refuse a hopeless output before any long work is spent on it."""
+    try:
+        path.absolute()
+    except FileNotFoundError as error:
+        raise _unwritable(path, Text("the current folder has been deleted")) from error
     if path.is_dir():
-        raise _unwritable(path, "it is a folder")
+        raise _unwritable(path, Text("it is a folder"))
     if not path.parent.is_dir():
-        raise _unwritable(path, f"there is no folder {path.parent}")
+        raise _unwritable(path, Text("there is no folder {folder}", folder=path.parent))
     if not os.access(path if path.exists() else path.parent, os.W_OK):
-        raise _unwritable(path, "permission denied")
+        raise _unwritable(path, Text("permission denied"))
     if sys.platform == "win32" and path.is_file():
         try:
             path.rename(path)  # refused, as replacing it would be, while a viewer shows it
