@@ -10,24 +10,18 @@ from onematch import cli
 
 ROOT = Path(onematch.__file__).parent
 _CALL = re.compile(r"""\bt\(\s*(?:"((?:[^"\\]|\\.)*)"|'((?:[^'\\]|\\.)*)')""")
-_MAKERS = (
-    "Text",
-    "InputError",
-    "BusyError",
-    "NoSuchDeckError",
-    "InvalidDeckError",
-)
+_ERROR = re.compile(r"^class (\w+)\(InputError\)", re.MULTILINE)
 
 
 @cache
 def english():
     found = []
-    for path in sorted(ROOT.rglob("*.py")):
-        calls = [
-            node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Call)
-        ]
+    sources = [path.read_text() for path in sorted(ROOT.rglob("*.py"))]
+    makers = {"Text", "InputError", *_ERROR.findall("".join(sources))}
+    for source in sources:
+        calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
         for call in sorted(calls, key=lambda call: call.lineno):
-            if getattr(call.func, "id", "") in _MAKERS and isinstance(call.args[0], ast.Constant):
+            if getattr(call.func, "id", "") in makers and isinstance(call.args[0], ast.Constant):
                 found.append(call.args[0].value)
     for path in sorted([*ROOT.rglob("*.html"), *ROOT.rglob("*.js")]):
         found += [double or single for double, single in _CALL.findall(path.read_text())]

@@ -9,6 +9,7 @@ from contextlib import suppress
 import uvicorn
 
 from onematch.errors import InputError
+from onematch.locale import Text
 from onematch.rooms.protocol import MAX_MESSAGE_BYTES
 from onematch.signals import on_stop
 from onematch.store.base import Store
@@ -24,7 +25,7 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:
         cause = error.__context__ or error  # in the system's own words
-        why = "no such address" if isinstance(cause, socket.gaierror) else cause.args[1]
+        why = Text("no such address") if isinstance(cause, socket.gaierror) else cause.args[1]
         raise InputError(
             "cannot listen on {host}:{port}: {why}. Try another --port or --host.",
             host=host,
