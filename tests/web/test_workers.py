@@ -33,7 +33,7 @@ async def test_a_worker_that_the_system_kills_leaves_no_others_behind():
         killed.kill()
         try:
             with pytest.raises(BusyError, match="Try again"):
-                await waiting
+                await asyncio.wait_for(waiting, 60)
         finally:
             other.resume()
         assert (await workers.run(*JOB))["valid"]
