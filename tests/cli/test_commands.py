@@ -111,12 +111,12 @@ def test_bad_input_gets_one_line_with_the_cure_and_writes_nothing(run, command, 
     Path("list.DOCX").write_bytes(b"PK\x03\x04")
     Path("fake.png").write_text("not a picture, nor anything else that onematch reads")
     Path("words").write_text("a list whose name does not say so")
-    before = set(Path().iterdir())
     status, out, err = run(*command.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert err.startswith("error: ")
     assert cure in err
-    assert set(Path().iterdir()) == before
+    left = sorted(path.name for path in Path().iterdir())
+    assert left == ["empty", "fake.png", "list.DOCX", "words"]
 
 
 def test_why_a_file_cannot_be_written_is_said_in_the_language_asked_for(run):
