@@ -2,6 +2,8 @@
 
 from onematch.locale import Text
 
+BUSY = Text("The server is busy. Try again in a moment.")
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message gives the place, the cause and the cure."""

@@ -14,16 +14,12 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from onematch.errors import InputError
+from onematch.errors import BUSY, InputError
 from onematch.maker import work
 
 
 class BusyError(InputError):
     """A limit of the server was reached; the same request may succeed later."""
-
-
-def _busy() -> BusyError:
-    return BusyError("The server is busy. Try again in a moment.")
 
 
 class _ModelWantedError(Exception):
@@ -105,7 +101,7 @@ class Workers:
 
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
-            raise _busy()
+            raise BusyError(BUSY)
         self.pending += 1
         try:
             with suppress(_ModelWantedError):
@@ -119,7 +115,7 @@ class Workers:
                 "That needs more time or memory than this server allows. Try smaller files."
             ) from error
         except BrokenExecutor as error:  # the next job gets new workers
-            raise _busy() from error
+            raise BusyError(BUSY) from error
         finally:
             self.pending -= 1
 

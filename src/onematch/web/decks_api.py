@@ -12,6 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
+from onematch.errors import BUSY
 from onematch.files.disk import MB
 from onematch.locale import Text
 from onematch.maker.print_choices import Printing
@@ -175,7 +176,7 @@ async def upload(request: Request) -> Response:
     shared, (bucket, _) = services(request), await _owned(request)
     shared.check_storage()
     if shared.uploads >= shared.limits.queued_jobs:
-        raise BusyError("The server is busy. Try again in a moment.")
+        raise BusyError(BUSY)
     replaced = edits.OfSymbol(item=_number(request, "item"), symbol=_number(request, "replace"))
     sent = edits.Upload(
         request.query_params.get("name", "")[-200:] or "picture",
