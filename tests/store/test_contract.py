@@ -2,8 +2,11 @@
 
 import os
 import queue
+import shutil
 import sqlite3
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
 import pytest
@@ -196,3 +199,36 @@ def test_sqlite_never_commits_or_checkpoints_without_the_lock_that_all_processes
         store.sweep()
         store.drop("a")
     assert set(seen) == {"COMMIT", "PRAGMA wal_checkpoint"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a file that is in use")
+@pytest.mark.parametrize("replaced", [False, True])
+def test_sqlite_takes_no_write_while_its_folder_is_away(tmp_path, replaced):
+    data, aside = tmp_path / "data", tmp_path / "aside"
+    with closing(open_store(url := f"sqlite:///{data / 'store'}")) as store:
+        store.commit([Write("a", {"x": b"1"})])
+        data.rename(aside)
+        if replaced:
+            open_store(url).close()
+        with pytest.raises(StoreError, match="moved, deleted or replaced"):
+            store.commit([Write("a", {"x": b"2"})])
+        with ThreadPoolExecutor() as another, pytest.raises(StoreError, match="Put them back"):
+            another.submit(store.read, "a").result()
+        assert data.exists() == replaced
+        shutil.rmtree(data, ignore_errors=True)
+        aside.rename(data)
+        store.commit([Write("a", {"y": b"3"})])
+    with closing(open_store(url)) as store:
+        assert store.read("a") == {"x": b"1", "y": b"3"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a file that is in use")
+def test_sqlite_stops_if_its_log_is_tidied_away_and_a_restart_loses_nothing(tmp_path):
+    with closing(open_store(url := f"sqlite:///{tmp_path / 'store'}")) as store:
+        store.commit([Write("a", {"x": b"1"})])
+        for beside in tmp_path.glob("store-*"):
+            beside.unlink()
+        with pytest.raises(StoreError, match="restart"):
+            store.heartbeat("node", 1)
+    with closing(open_store(url)) as store:
+        assert store.read("a") == {"x": b"1"}

@@ -42,8 +42,10 @@ class SqliteStore(Store):
     def __init__(self, path: Path, *, upgrade: bool = True) -> None:
         """Older data is read as it is; `upgrade` only keeps older releases out from now on."""
         self.path, self._name = path, str(path.resolve())  # its log is not beside a link to it
+        file, log = Path(self._name), Path(f"{self._name}-wal")
+        self._inodes: dict[Path, int] = {}
         # Even a reader makes files beside a store. A closed backup may be on a read-only disk.
-        if not (upgrade or Path(f"{self._name}-wal").exists()):
+        if not (upgrade or log.exists()):
             self._name = f"file:{quote(os.fsencode(self._name))}?immutable=1"
         self._local = threading.local()
         self._connections: list[sqlite3.Connection] = []
@@ -63,14 +65,24 @@ class SqliteStore(Store):
                 with self._writing() as db:
                     db.execute("PRAGMA journal_mode = WAL")
                     db.executescript(_SCHEMA)
+            self._inodes = {part: part.stat().st_ino for part in (file, log) if part.exists()}
         except (OSError, StoreError) as error:
             self.close()
             raise InputError(
                 "cannot keep data in {path}: {why}. Choose another place.", path=path, why=error
             ) from error
 
+    def _has_moved(self) -> bool:
+        """SQLite would go on writing to a deleted file, while new connections made another."""
+        try:
+            return any(part.stat().st_ino != inode for part, inode in self._inodes.items())
+        except OSError:
+            return True
+
     @contextmanager
     def _using(self) -> Iterator[sqlite3.Connection]:
+        if self._has_moved():
+            raise StoreError("its files were moved, deleted or replaced. Put them back, or restart")
         try:
             if not hasattr(self._local, "db"):
                 db = sqlite3.connect(
@@ -95,7 +107,7 @@ class SqliteStore(Store):
         as a checkpoint runs without it.
         """
         try:
-            with self._thread_turn, self._process_turn, self._using() as db:
+            with self._thread_turn, self._using() as db, self._process_turn:
                 yield db
         except OSError as error:  # a Timeout is one too
             raise StoreError(str(error)) from error
