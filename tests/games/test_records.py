@@ -69,3 +69,19 @@ def test_the_how_tos_game_is_found_through_its_entry_point(tmp_path):
     ]
     output = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert re.search(r"champion +(100|9\d) ", output)
+
+
+@pytest.mark.parametrize(
+    ("code", "why"),
+    [("import gone", "No module named 'gone'"), ("def (", "line 1"), ("Game = 3", "'id'")],
+)
+def test_a_game_that_cannot_be_loaded_is_named_and_left_out(tmp_path, code, why):
+    (tmp_path / "broken.py").write_text(code)
+    (info := tmp_path / "broken-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[onematch.games]\nbroken = broken:Game\n")
+    command = [sys.executable, "-m", "onematch", "simulate", "broken"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    warning, refusal = done.stderr.splitlines()
+    assert warning.startswith("the game broken:Game is left out") and why in warning
+    assert refusal.startswith("error: there is no game “broken”. Use tower, well")

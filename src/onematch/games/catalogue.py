@@ -43,10 +43,19 @@ SOLO = (Sprint.id, Clear.id)
 @cache
 def added_games() -> dict[str, type[Game]]:
     """Games that other packages declare as `onematch.games` entry points."""
+    import logging
     from importlib.metadata import entry_points
 
-    loaded = (point.load() for point in entry_points(group="onematch.games"))
-    return {game.id: game for game in loaded if game.id not in _OURS}
+    added = {}
+    for point in entry_points(group="onematch.games"):
+        try:
+            game = point.load()
+            added[game.id] = game
+        except Exception as error:  # one broken package must not take the other games with it
+            logging.getLogger(__name__).warning(
+                "the game %s is left out: %s. Mend or uninstall its package.", point.value, error
+            )
+    return {name: game for name, game in added.items() if name not in _OURS}
 
 
 def every_game() -> dict[str, type[Game]]:
