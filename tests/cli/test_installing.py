@@ -55,3 +55,13 @@ def test_a_wheel_makes_and_serves_with_only_what_it_declares_and_git_installs_th
     with closing(ProcessServer(tmp_path, command=command, env=env)) as server:
         for path in ("/?lang=fr", "/static/js/room/main.js", "/maths", "/api/themes/mixed/3"):
             assert server.http.get(path).status_code == 200
+
+
+def test_a_library_that_cannot_be_loaded_is_named_with_no_traceback(tmp_path):
+    (tmp_path / "numpy.py").write_text("raise ImportError('DLL load failed')")
+    command = [sys.executable, "-m", "onematch", "make", "--per-card=3"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (
+        2,
+        "error: a library cannot be loaded: DLL load failed. See docs/deployment.md#systems\n",
+    )

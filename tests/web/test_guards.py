@@ -174,7 +174,7 @@ def test_a_worker_needs_no_more_memory_on_a_machine_with_many_cores():
 
 
 @pytest.mark.anyio
-async def test_heavy_jobs_are_capped_in_time_and_number_and_get_their_share_of_a_core():
+async def test_heavy_jobs_are_capped_in_time_and_number_and_get_their_share_of_a_core(caplog):
     workers = Workers(1, 1, 0.01, 2 * 10**9)
     hopeless = "\n".join(
         " ".join(str((a * b * b + a + 7 * b) % 57) for b in range(8)) for a in range(57)
@@ -185,6 +185,7 @@ async def test_heavy_jobs_are_capped_in_time_and_number_and_get_their_share_of_a
     )
     assert "more time or memory" in str(slow)
     assert "busy" in str(refused)
+    assert [(line.job, line.why) for line in caplog.records] == [("maths.examine", "TimeoutError")]
     workers._seconds = 120
     assert (await workers.run("maths.examine", "1 2\n2 3\n3 1", "check", "rows", False, "en"))[
         "valid"

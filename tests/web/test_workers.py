@@ -7,6 +7,7 @@ from contextlib import closing
 import psutil
 import pytest
 
+from onematch import InputError
 from onematch.studio.workers import BusyError, Workers
 from tests.rigs.servers import wait_for
 
@@ -38,3 +39,37 @@ async def test_a_worker_that_the_system_kills_leaves_no_others_behind():
             other.resume()
         assert (await workers.run(*JOB))["valid"]
         assert wait_for(lambda: not other.is_running())
+
+
+@pytest.mark.parametrize(
+    ("library", "why"),
+    [
+        ("import os; os._exit(132)", "All workers expired"),  # as on a processor that is too old
+        ("raise ImportError('DLL load failed')", "DLL load failed"),
+    ],
+)
+async def test_workers_that_cannot_load_a_library_fail_every_job_and_are_logged(
+    tmp_path, monkeypatch, caplog, library, why
+):
+    (tmp_path / "numpy.py").write_text(library)
+    monkeypatch.syspath_prepend(tmp_path)
+    with closing(Workers(1, 3, 120, 2 * 10**9)) as workers:
+        # Each is more than the pipe to the workers holds, so two wait behind the first.
+        jobs = [workers.run("builtin.build", "x" * 10**6) for _ in range(3)]
+        ended = await asyncio.wait_for(asyncio.gather(*jobs, return_exceptions=True), 60)
+    assert ["tell whoever runs it" in str(error) for error in ended] == [True] * 3
+    assert [(line.levelname, line.why) for line in caplog.records] == [("ERROR", why)] * 3
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to die of")
+async def test_a_job_whose_worker_is_killed_is_logged_with_the_signal(caplog):
+    with closing(Workers(1, 1, 120, 2 * 10**9)) as workers:
+        manager = workers.start()._pool_manager
+        (worker,) = manager.worker_manager.workers
+        stopping = asyncio.create_task(workers.run("workers._die_with_the_server"))  # never ends
+        tasks = manager.task_manager.tasks
+        await asyncio.to_thread(wait_for, lambda: tasks and tasks[0].started)
+        psutil.Process(worker).kill()
+        with pytest.raises(InputError, match="more time or memory"):
+            await stopping
+    assert [line.why for line in caplog.records] == [-9]

@@ -101,6 +101,10 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(Text("stopped; nothing was written."), 130)
     except MemoryError:
         return _fail(Text("out of memory. Close other programs, or try fewer or smaller files."), 2)
+    except ImportError as error:
+        return _fail(
+            Text("a library cannot be loaded: {why}. See docs/deployment.md#systems", why=error), 2
+        )
     except OSError as error:  # even asking whether a file exists can be refused
         why = ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
         return _fail(Text("{why}. Check the path, your rights and the free space.", why=why), 2)

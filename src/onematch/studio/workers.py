@@ -1,6 +1,7 @@
 """Worker processes, so that no picture is decoded and no search runs where games are played."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -17,9 +18,11 @@ from pebble import ProcessExpired, ProcessPool
 from onematch.errors import BUSY, InputError
 from onematch.maker import work
 
+_log = logging.getLogger(__name__)
+
 
 class BusyError(InputError):
-    """A limit of the server was reached; the same request may succeed later."""
+    """The server cannot take it on now; the same request may succeed later."""
 
 
 class _ModelWantedError(Exception):
@@ -93,11 +96,20 @@ class Workers:
             _ = self._pool.active  # asking is what starts its processes
         return self._pool
 
-    def _schedule(
+    async def _schedule(
         self, job: str, arguments: tuple[object, ...], limit: float | None, do_without: bool = False
-    ) -> asyncio.Future[Any]:
-        future = self.start().schedule(_call, [job, arguments, do_without], timeout=limit)
-        return asyncio.wrap_future(future)
+    ) -> Any:
+        pool = self.start()
+        future = asyncio.wrap_future(pool.schedule(_call, [job, arguments, do_without], {}, limit))
+        try:
+            # When its workers die, Pebble fails the jobs that it has sent, and forgets the rest.
+            while pool.active and not future.done():
+                await asyncio.wait([future], timeout=1)
+            if not future.done():
+                raise BrokenExecutor("All workers expired")
+            return future.result()
+        finally:
+            future.cancel()
 
     async def run(self, job: str, *arguments: object) -> Any:
         if self.pending >= self._queue:
@@ -111,11 +123,19 @@ class Workers:
                 await self._schedule("editing.fetch_model", arguments, None)
             return await self._schedule(job, arguments, self._seconds, do_without=True)
         except (TimeoutError, MemoryError, ProcessExpired) as error:
+            why = getattr(error, "exitcode", type(error).__name__)
+            _log.warning("a job was stopped", extra={"job": job, "why": why})
             raise InputError(
                 "That needs more time or memory than this server allows. Try smaller files."
             ) from error
-        except BrokenExecutor as error:  # the next job gets new workers
-            raise BusyError(BUSY) from error
+        except (BrokenExecutor, ImportError) as error:  # the next job gets new workers if they died
+            _log.error(
+                "the workers died or cannot start: see docs/deployment.md#when-jobs-fail",
+                extra={"why": str(error)},
+            )
+            raise BusyError(
+                "The server could not do that. Try again; if it still fails, tell whoever runs it."
+            ) from error
         finally:
             self.pending -= 1
 
