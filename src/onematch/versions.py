@@ -1,11 +1,25 @@
-"""The version of stored JSON, read first: a newer one may have fields that we would misread."""
+"""Telling which release made something."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
 
 import msgspec
 
 
 class Versioned(msgspec.Struct):
+    """Read first from stored JSON, as a newer version may have fields that we would misread."""
+
     version: int
 
 
 def is_newer(data: bytes, ours: int) -> bool:
     return msgspec.json.decode(data, type=Versioned).version > ours
+
+
+@cache
+def edition() -> str:
+    """For the names of cached things. Unlike the version number, it changes with every release."""
+    files = sorted(Path(__file__).parent.rglob("*.*"))
+    ours = (file for file in files if file.is_file() and file.parent.name != "__pycache__")
+    return hashlib.sha256(b"".join(map(Path.read_bytes, ours))).hexdigest()[:10]

@@ -1,8 +1,6 @@
 """Finished stickers and drawings, cached by content, so that a second run cuts nothing."""
 
 from contextlib import suppress
-from functools import cache
-from importlib.metadata import version
 from typing import Literal
 
 import msgspec
@@ -13,19 +11,15 @@ from onematch.maker.recipe import ItemFace
 from onematch.symbols.pictures import Cutting, Trouble
 from onematch.symbols.symbol import Face
 from onematch.symbols.treatment import Cut, Focus
+from onematch.versions import edition
 
 _Face = tuple[Literal["picture", "photo"], Literal["png", "jpg"], bytes, float, float, bytes, float]
 _KEPT = msgspec.msgpack.Decoder(tuple[_Face, Cut, Focus | None, Trouble | None])
 
 
-@cache
-def _release() -> str:
-    """Part of every name, as another release may cut, or store, differently."""
-    return version("onematch")
-
-
 def name_of(face: ItemFace, pixels: int) -> str:
-    return f"cut/{key_of(msgspec.json.encode([_release(), face.source, face.treatment, pixels]))}"
+    """Another release may cut, or store, differently."""
+    return f"cut/{key_of(msgspec.json.encode([edition(), face.source, face.treatment, pixels]))}"
 
 
 def recall(cuts: Art, name: str) -> Cutting | None:

@@ -1,11 +1,11 @@
-"""The scripts and styles, at an address that changes when they do, so that browsers keep them."""
+"""The scripts and styles, at a new address for each release, so that browsers may keep them."""
 
 import mimetypes
 from pathlib import Path
 
 from starlette.staticfiles import StaticFiles
 
-from onematch.files.art import key_of
+from onematch.versions import edition
 
 # Windows lets any program change these, and a browser runs no script that is called plain text.
 for _ending, _kind in {
@@ -17,4 +17,4 @@ for _ending, _kind in {
 
 FOLDER = Path(__file__).with_name("static")
 FILES = StaticFiles(directory=FOLDER)
-ADDRESS = "/static/at/" + key_of(b"".join(map(Path.read_bytes, sorted(FOLDER.rglob("*.*")))))[:10]
+ADDRESS = f"/static/at/{edition()}"

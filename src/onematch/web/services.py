@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from contextlib import suppress
-from importlib.metadata import version
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -16,6 +15,7 @@ from onematch.locale import Text
 from onematch.rooms.hub import Hub
 from onematch.store.base import Store, StoreError
 from onematch.studio.workers import BusyError, Workers
+from onematch.versions import edition
 from onematch.web.collector import Collector
 from onematch.web.metrics import Metrics
 from onematch.web.rates import ByAddress
@@ -30,7 +30,6 @@ THEMES = {
 }
 SIZES = (3, 4, 5, 6, 8)
 _SWEEP_EVERY = 30
-_RELEASE = version("onematch")
 _log = logging.getLogger(__name__)
 
 
@@ -116,7 +115,7 @@ class Services:
     async def theme_bucket(self, theme: str, per_card: int) -> str:
         if theme not in THEMES or per_card not in SIZES:
             raise Refusal(404, Text("There is no such deck."))
-        bucket = f"theme:{theme}:{per_card}:{_RELEASE}"
+        bucket = f"theme:{theme}:{per_card}:{edition()}"
         async with self.turn(bucket):
             if not await asyncio.to_thread(self.store.get, bucket, "latest"):
                 await self.workers.run(

@@ -40,12 +40,12 @@ class Subject(NamedTuple):
 
 
 @cache
-def _edition() -> str:
+def _weights_key() -> str:
     return key_of(head.WEIGHTS.read_bytes())[:6]
 
 
 def _seen_name(key: str) -> str:
-    return f"seen/{key}.{_edition()}"
+    return f"seen/{key}.{_weights_key()}"
 
 
 def _scaled(pixels: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.uint8]:
