@@ -20,6 +20,8 @@ def is_newer(data: bytes, ours: int) -> bool:
 @cache
 def edition() -> str:
     """For the names of cached things. Unlike the version number, it changes with every release."""
-    files = sorted(Path(__file__).parent.rglob("*.*"))
-    ours = (file for file in files if file.is_file() and file.parent.name != "__pycache__")
-    return hashlib.sha256(b"".join(map(Path.read_bytes, ours))).hexdigest()[:10]
+    digest = hashlib.sha256()
+    for file in sorted(Path(__file__).parent.rglob("*.*")):
+        if file.is_file() and file.parent.name != "__pycache__":
+            digest.update(file.read_bytes())
+    return digest.hexdigest()[:10]
