@@ -65,7 +65,8 @@ class SqliteStore(Store):
                 with self._writing() as db:
                     db.execute("PRAGMA journal_mode = WAL")
                     db.executescript(_SCHEMA)
-            self._inodes = {part: part.stat().st_ino for part in (file, log) if part.exists()}
+            if os.name == "posix":  # Windows lets nobody move a file that is open
+                self._inodes = {part: part.stat().st_ino for part in (file, log) if part.exists()}
         except (OSError, StoreError) as error:
             self.close()
             raise InputError(
