@@ -99,8 +99,8 @@ class Workers:
     async def _schedule(
         self, job: str, arguments: tuple[object, ...], limit: float | None, do_without: bool = False
     ) -> Any:
-        pool = self.start()
-        future = asyncio.wrap_future(pool.schedule(_call, [job, arguments, do_without], {}, limit))
+        pool, call = self.start(), [job, arguments, do_without]
+        future = asyncio.wrap_future(pool.schedule(_call, call, timeout=limit))
         try:
             # When its workers die, Pebble fails the jobs that it has sent, and forgets the rest.
             while pool.active and not future.done():
