@@ -15,13 +15,12 @@ from onematch.locale import Text
 @store_options
 def backup(file: Path, data: Path | None, store: str | None) -> None:
     """Copy all of the server's data to FILE. The server may be running."""
-    from onematch.store import store_url
+    from onematch.store import sqlite_file, store_url
     from onematch.store.backups import back_up
 
     tell_idle_data(store)
-    url = store_url(data, store)
-    if url.startswith("sqlite:///"):
-        live = Path(url.removeprefix("sqlite:///"))
+    if (named := sqlite_file(store_url(data, store))) is not None:
+        live = Path(named)
         if not live.exists() or live.resolve() == file.resolve():
             raise InputError(
                 "cannot back up {live} to {file}. Check --data, and name a new file.",

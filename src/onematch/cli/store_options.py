@@ -1,6 +1,5 @@
 """The options that say where the server's data is, and the opening of it."""
 
-import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,6 +13,14 @@ from onematch.errors import InputError
 if TYPE_CHECKING:
     from onematch.store.base import Store
 
+
+def _url_at_home(url: str) -> str:
+    from onematch.store import sqlite_file
+
+    file = sqlite_file(url)
+    return url.removesuffix(file) + at_home(file) if file else url
+
+
 store_options = together(
     click.option(
         "--data",
@@ -24,7 +31,7 @@ store_options = together(
     ),
     click.option(
         "--store",
-        type=lambda url: re.sub("(?<=^sqlite:///).+", lambda path: at_home(path[0]), url),
+        type=_url_at_home,
         metavar="URL",
         envvar="ONEMATCH_STORE",
         show_envvar=True,

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from onematch.errors import InputError
 from onematch.store.base import Store
 
+_SQLITE = "sqlite:///"
 _OVER_A_NETWORK = ("redis", "rediss", "valkey", "valkeys")
 
 
@@ -16,7 +17,12 @@ def store_url(data: Path | None, url: str | None) -> str:
         from platformdirs import user_data_path
 
         data = user_data_path("onematch")
-    return f"sqlite:///{data.resolve() / 'onematch.sqlite'}"
+    return f"{_SQLITE}{data.resolve() / 'onematch.sqlite'}"
+
+
+def sqlite_file(url: str) -> str | None:
+    """The path as it was typed, or None for another kind of store."""
+    return url.removeprefix(_SQLITE) if url.startswith(_SQLITE) else None
 
 
 def _names_a_redis(url: str) -> bool:
@@ -31,10 +37,10 @@ def _names_a_redis(url: str) -> bool:
 
 
 def open_store(url: str) -> Store:
-    if url.startswith("sqlite:///"):
+    if (file := sqlite_file(url)) is not None:
         from onematch.store.sqlite import SqliteStore
 
-        return SqliteStore(Path(url.removeprefix("sqlite:///")))
+        return SqliteStore(Path(file))
     if _names_a_redis(url):
         from onematch.store.redis import RedisStore
 
