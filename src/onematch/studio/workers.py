@@ -102,11 +102,10 @@ class Workers:
         pool, call = self.start(), [job, arguments, do_without]
         future = asyncio.wrap_future(pool.schedule(_call, call, timeout=limit))
         try:
-            # When its workers die, Pebble fails the jobs that it has sent, and forgets the rest.
-            while pool.active and not future.done():
+            while not future.done():
+                if not pool.active:  # Pebble fails the jobs that it has sent, and forgets the rest
+                    raise BrokenExecutor("All workers expired")
                 await asyncio.wait([future], timeout=1)
-            if not future.done():
-                raise BrokenExecutor("All workers expired")
             return future.result()
         finally:
             future.cancel()
