@@ -51,14 +51,17 @@ def test_a_damaged_record_is_either_told_or_refused(where, junk):
         assert list(record.tell(record.loads(data[:where] + junk + data[where + 1 :], "game.json")))
 
 
+def declare_game(folder, name, entry):
+    (info := folder / "added-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: added\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[onematch.games]\n{name} = {entry}\n")
+
+
 def test_the_how_tos_game_is_found_through_its_entry_point(tmp_path):
     how_to = (HERE.parents[1] / "docs/adding-a-game.md").read_text()
     (tmp_path / "first_to_three.py").write_text(re.search(r"```python\n(.*?)```", how_to, re.S)[1])
     entry = re.search(r'first-to-three = "(.*)"', how_to)[1]
-    info = tmp_path / "first_to_three-1.dist-info"
-    info.mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: first-to-three\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[onematch.games]\nfirst-to-three = {entry}\n")
+    declare_game(tmp_path, "first-to-three", entry)
     command = [
         sys.executable,
         "-m",
@@ -77,9 +80,7 @@ def test_the_how_tos_game_is_found_through_its_entry_point(tmp_path):
 )
 def test_a_game_that_cannot_be_loaded_is_named_and_left_out(tmp_path, code, why):
     (tmp_path / "broken.py").write_text(code)
-    (info := tmp_path / "broken-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: broken\nVersion: 1\n")
-    (info / "entry_points.txt").write_text("[onematch.games]\nbroken = broken:Game\n")
+    declare_game(tmp_path, "broken", "broken:Game")
     command = [sys.executable, "-m", "onematch", "simulate", "broken"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     warning, refusal = done.stderr.splitlines()

@@ -50,12 +50,13 @@ def added_games() -> dict[str, type[Game]]:
     for point in entry_points(group="onematch.games"):
         try:
             game = point.load()
-            added[game.id] = game
+            if game.id not in _OURS:
+                added[game.id] = game
         except Exception as error:  # one broken package must not take the other games with it
             logging.getLogger(__name__).warning(
                 "the game %s is left out: %s. Mend or uninstall its package.", point.value, error
             )
-    return {name: game for name, game in added.items() if name not in _OURS}
+    return added
 
 
 def every_game() -> dict[str, type[Game]]:
