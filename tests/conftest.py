@@ -14,7 +14,9 @@ from onematch.rooms import hub
 from onematch.web.settings import Limits
 from tests.rigs import pictures
 from tests.rigs.servers import LONG_LEASE, REDIS, STILL, RedisServer, ThreadServer
+from tests.rigs.surroundings import set_own_settings_aside
 
+set_own_settings_aside()
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")
 

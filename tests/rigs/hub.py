@@ -35,7 +35,6 @@ def slow_hub(folder, monkeypatch):
         monkeypatch.setenv("HF_HUB_DOWNLOAD_TIMEOUT", "600")
         monkeypatch.setenv("HF_HOME", str(folder / "models"))
         monkeypatch.setenv("XDG_CACHE_HOME", str(folder / "cache"))
-        monkeypatch.setenv("no_proxy", "127.0.0.1")
         threading.Thread(target=hub.serve_forever, args=(0.05,), daemon=True).start()
         try:
             yield hub
