@@ -58,7 +58,8 @@ def test_a_proxy_gives_up_an_idle_connection_before_the_server_does():
 
 def test_systemd_finds_nothing_wrong_with_the_unit(tmp_path):
     unit = (DEPLOY / "onematch.service").read_text()
-    (tmp_path / "onematch.service").write_text(unit.replace("/opt/onematch", sys.prefix))
+    (install := tmp_path / "install").symlink_to(sys.prefix)  # whose path may have spaces
+    (tmp_path / "onematch.service").write_text(unit.replace("/opt/onematch", str(install)))
     verify = [program("systemd-analyze"), "verify", tmp_path / "onematch.service"]
     verdict = subprocess.run(verify, capture_output=True, text=True)
     assert (verdict.returncode, "onematch" in verdict.stderr) == (0, False), verdict.stderr
