@@ -49,6 +49,7 @@ def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
         assert not os.environ.get("CI"), absent
         pytest.skip(f"not installed: {', '.join(absent)}")
     monkeypatch.setenv("SE_OFFLINE", "true")
+    monkeypatch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")  # or Firefox calls Mozilla regardless
     table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
     room = server.http.post(
         "/api/rooms", json={"name": "Me", "mode": "bots", "table": table}
