@@ -25,6 +25,13 @@ used = int(pathlib.Path("/proc/self/statm").read_text().split()[5]) * resource.g
 resource.setrlimit(resource.RLIMIT_DATA, (used + 100_000_000,) * 2)
 exit(onematch.cli.main(["cut", "large.png", "--cut=disc", "-o", "second"]))"""
 
+ONE_CORE_OF_MANY = """import os, threading, time
+os.cpu_count = lambda: 64
+os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
+from onematch.maker.work import in_parallel
+reader = lambda _: time.sleep(0.02) or threading.get_ident()
+print(len(set(in_parallel(reader, range(16), "reading", None))))"""
+
 
 def refusal(room, folder, *arguments):
     (folder / "scratch").mkdir()
@@ -75,3 +82,8 @@ def test_memory_that_is_short_only_while_the_packer_warms_up_costs_nothing(run, 
     monkeypatch.setattr("onematch.layout.packer.warm_up", warm_up)
     assert run("make", "--per-card=3")[0] == 0
     wait_for(lambda: threads)[0].join()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="others cannot hold a process to one core")
+def test_one_core_of_a_large_machine_holds_one_photo_at_a_time():
+    assert subprocess.check_output([sys.executable, "-c", ONE_CORE_OF_MANY]) == b"1\n"

@@ -159,6 +159,7 @@ import cv2, numpy
 from onematch.maker.work import in_parallel
 from onematch.symbols.typesetter import typeset
 
+cv2.getNumberOfCPUs = os.cpu_count
 typeset("a #pagebreak() b", None, "png")
 cv2.resize(numpy.zeros((9, 9), "uint8"), (3000, 3000))
 print(psutil.Process().num_threads())

@@ -1,6 +1,5 @@
 """Spreading work over the cores, with progress."""
 
-import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -9,9 +8,9 @@ from typing import TypeVar
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
-_THREADS = min(8, os.cpu_count() or 1)
+_THREADS = 8
 readers = _THREADS
-"""The threads that read. Each may hold a large photo, so a cap on memory calls for fewer."""
+"""The most threads that read. Each may hold a large photo, so a cap on memory calls for fewer."""
 
 Progress = Callable[[str, int, int], None]
 """Called with the stage ("reading" or "packing"), the items done, and their total."""
@@ -21,8 +20,10 @@ def in_parallel(
     function: Callable[[_In], _Out], items: Sequence[_In], stage: str, progress: Progress | None
 ) -> Iterator[_Out]:
     """Results in order. Only a few run ahead, so a consumer that stops early wastes little."""
+    from cv2 import getNumberOfCPUs  # a container's share, where Python counts the whole machine
+
     running: deque[Future[_Out]] = deque()
-    threads = readers if stage == "reading" else _THREADS
+    threads = min(getNumberOfCPUs(), readers if stage == "reading" else _THREADS)
     pool = ThreadPoolExecutor(threads)
     try:
         for done in range(len(items)):

@@ -1,6 +1,5 @@
 """The forward pass of DINOv2-small, a vision transformer, in NumPy."""
 
-import os
 import threading
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -127,7 +126,7 @@ class Backbone:
 
     def __call__(self, pixels: NDArray[np.uint8]) -> Features:
         """`pixels` are RGB, and a whole number of patches each way."""
-        threads = min(HEADS, os.cpu_count() or 1)
+        threads = min(HEADS, cv2.getNumberOfCPUs())
         with _TURN, blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
             patches, attention = self._run(self._tokens(pixels), pool)
         grid = (pixels.shape[0] // PATCH, pixels.shape[1] // PATCH, -1)
