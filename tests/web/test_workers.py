@@ -1,6 +1,9 @@
 """Workers are replaced whatever became of the last ones, or of the folder that they began in."""
 
 import asyncio
+import json
+import shutil
+import subprocess
 import sys
 from contextlib import closing
 
@@ -9,7 +12,7 @@ import pytest
 
 from onematch import InputError
 from onematch.studio.workers import BusyError, Workers
-from tests.rigs.servers import wait_for
+from tests.rigs.servers import ProcessServer, wait_for
 
 pytestmark = pytest.mark.anyio
 JOB = ("maths.examine", "1 2\n2 3\n3 1", "check", "rows", False, "en")
@@ -73,3 +76,18 @@ async def test_a_job_whose_worker_is_killed_is_logged_with_the_signal(caplog):
         with pytest.raises(InputError, match="more time or memory"):
             await stopping
     assert [line.why for line in caplog.records] == [-9]
+
+
+def test_a_server_without_shared_memory_blames_its_workers_and_not_its_store(tmp_path):
+    seal = 'mount -t tmpfs -o ro none /dev/shm && exec "$@"'
+    apart = ["unshare", "--map-root-user", "--mount", "sh", "-c", seal, "sh"]
+    if not shutil.which("unshare") or subprocess.call([*apart, "true"]):
+        pytest.skip("a process cannot have mounts of its own here")
+    command = [*apart, sys.executable, "-m", "onematch"]
+    with closing(ProcessServer(tmp_path, command=command)) as server:
+        assert server.http.get("/make").status_code == 200
+        assert "tell whoever runs it" in server.http.get("/api/themes/mixed/8").json()["error"]
+    lines = map(json.loads, server.log.read_text().splitlines()[1:])
+    errors = [(line["event"], line["why"]) for line in lines if line["level"] == "error"]
+    event = "the workers died or cannot start: see docs/deployment.md#when-jobs-fail"
+    assert errors == [(event, "Read-only file system")] * 2  # at the start, and when asked

@@ -35,7 +35,7 @@ def _prepare(memory: int) -> None:
     # Typst and OpenCV would start a thread for each core, and each counts against the cap.
     threads = str(min(4, os.cpu_count() or 1))
     os.environ.update(RAYON_NUM_THREADS=threads, OPENCV_FOR_THREADS_NUM=threads)
-    work.readers = min(work.readers, 2)  # more would pass the cap with a zip of photos
+    work.readers = 2  # more would pass the cap with a zip of photos
     # Waiting for huge pages made some taps on a cut take twice as long (the `stickers` benchmark).
     os.environ["NUMPY_MADVISE_HUGEPAGE"] = "0"
     threading.Thread(target=_die_with_the_server, daemon=True).start()
@@ -99,7 +99,11 @@ class Workers:
     async def _schedule(
         self, job: str, arguments: tuple[object, ...], limit: float | None, do_without: bool = False
     ) -> Any:
-        pool, call = self.start(), [job, arguments, do_without]
+        try:
+            pool = self.start()
+        except OSError as error:  # which would pass for a failure of the disk
+            raise BrokenExecutor(error.strerror) from error
+        call = [job, arguments, do_without]
         future = asyncio.wrap_future(pool.schedule(_call, call, timeout=limit))
         try:
             while not future.done():

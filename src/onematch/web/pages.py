@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -148,7 +149,8 @@ async def qr_code(request: Request) -> Response:
 
 
 async def maker(request: Request) -> Response:
-    services(request).workers.start()  # while somebody is still choosing their pictures
+    with suppress(OSError):  # the first job reports it
+        services(request).workers.start()  # while somebody is still choosing their pictures
     return render(request, "maker", base=await _base(request))
 
 
