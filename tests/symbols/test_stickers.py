@@ -9,12 +9,13 @@ import shutil
 import subprocess
 import sys
 import warnings
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
+from threadpoolctl import threadpool_info, threadpool_limits
 
 import onematch
 from onematch import InputError, Treatment
@@ -24,7 +25,7 @@ from onematch.symbols import people
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.originals import Original
 from onematch.symbols.pictures import uncropped
-from onematch.symbols.subject import model
+from onematch.symbols.subject import blas, model
 from onematch.symbols.subject.backbone import WIDTH, Backbone
 from onematch.symbols.subject.finding import Finder
 from onematch.symbols.treatment import Mark
@@ -357,3 +358,28 @@ def test_a_photo_once_seen_has_the_same_cut_at_half_its_size(marks):
     half, halved = finder.subject(photo.reduce(2), "toad", marks).mask > 127, whole.reduce(2)
     wanted = np.asarray(halved) > 127
     assert (half & wanted).sum() > 0.98 * (half | wanted).sum()
+
+
+def test_a_photo_gets_one_cut_however_many_threads_the_matrix_library_has():
+    def seen(threads):
+        finder, tap = Finder(TemporaryArt()), Mark(keep=False, points=((0.5, 0.7),), radius=0)
+        with threadpool_limits(threads):
+            masks = [finder.subject(scene(), "toad", taps).mask for taps in ((), [tap])]
+        return [part.tobytes() for part in (*masks, *finder._see(None, "toad")[:2])]
+
+    assert seen(1) == seen(3)
+
+
+def test_the_matrix_library_gets_its_threads_back_when_the_last_photo_is_cut():
+    def threads():
+        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+
+    if not threads():
+        pytest.skip("this matrix library cannot be limited")
+    with threadpool_limits(3), ExitStack() as first, ExitStack() as second:
+        for cut in (first, second):
+            cut.enter_context(blas.single_threaded())
+        first.close()
+        assert 1 in threads()
+        second.close()
+        assert 1 not in threads()

@@ -3,13 +3,13 @@
 import threading
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from threadpoolctl import ThreadpoolController
+
+from onematch.symbols.subject import blas
 
 Floats = NDArray[np.float32]
 
@@ -93,11 +93,6 @@ def _gelu(values: Floats) -> Floats:
     return values
 
 
-@cache
-def blas() -> ThreadpoolController:
-    return ThreadpoolController()
-
-
 def grid_for(width: int, height: int) -> tuple[int, int]:
     """How many patches across and down a photo is seen as."""
     across, down = (
@@ -127,7 +122,7 @@ class Backbone:
     def __call__(self, pixels: NDArray[np.uint8]) -> Features:
         """`pixels` are RGB, and a whole number of patches each way."""
         threads = min(HEADS, cv2.getNumberOfCPUs())
-        with _TURN, blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
+        with _TURN, blas.single_threaded(), ThreadPoolExecutor(threads) as pool:
             patches, attention = self._run(self._tokens(pixels), pool)
         grid = (pixels.shape[0] // PATCH, pixels.shape[1] // PATCH, -1)
         return Features(patches.reshape(grid), attention.reshape(grid))

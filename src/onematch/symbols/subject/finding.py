@@ -15,7 +15,7 @@ from PIL import Image
 
 from onematch.files.art import Art, key_of
 from onematch.symbols.masks import Mask, as_mask, small_pieces
-from onematch.symbols.subject import head, model
+from onematch.symbols.subject import blas, head, model
 from onematch.symbols.subject.backbone import PATCH, Floats, grid_for
 from onematch.symbols.treatment import Mark
 
@@ -175,6 +175,7 @@ class Finder:
         self.cache.put({name: buffer.getvalue()})
         return Seen(looks, logits, mask.tobytes())
 
+    @blas.single_threaded()
     def subject(self, image: Image.Image, key: str, marks: Sequence[Mark] = ()) -> Subject:
         """Raises NoModelError where the network is needed and cannot be had."""
         pixels = np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
