@@ -10,6 +10,7 @@ import subprocess
 import sys
 import warnings
 from contextlib import ExitStack, closing
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -383,3 +384,8 @@ def test_the_matrix_library_gets_its_threads_back_when_the_last_photo_is_cut():
         assert 1 in threads()
         second.close()
         assert 1 not in threads()
+
+
+def test_the_faces_found_do_not_depend_on_the_order_in_which_they_were_seen():
+    row = [people.Head(x, 100, 50, 60) for x in (100, 120, 140)]  # the middle is near both ends
+    assert len({tuple(people._agreed(scene(), list(seen))) for seen in permutations(row)}) == 1

@@ -80,7 +80,8 @@ def heads(image: Image.Image) -> list[Head]:
 def _agreed(image: Image.Image, sightings: list[Head]) -> list[Head]:
     """A face is seen many times over, and a pattern like one seldom."""
     groups: list[list[Head]] = []
-    for seen in sorted(sightings, key=lambda head: -head.votes):
+    # OpenCV lists them as its threads finish, so that must not settle a tie.
+    for seen in sorted(sightings, key=lambda head: (-head.votes, head)):
         for group in groups:
             if math.dist(group[0][:2], seen[:2]) < 0.5 * max(seen.side, group[0].side):
                 group.append(seen)
