@@ -373,17 +373,18 @@ def test_a_photo_gets_one_cut_however_many_threads_the_matrix_library_has():
 
 def test_the_matrix_library_gets_its_threads_back_when_the_last_photo_is_cut():
     def threads():
-        return {each["num_threads"] for each in threadpool_info() if each["user_api"] == "blas"}
+        """NumPy's own: OpenCV brings another copy, which may never have more than one."""
+        return [each["num_threads"] for each in threadpool_info() if "numpy" in each["filepath"]]
 
     if not threads():
-        pytest.skip("this matrix library cannot be limited")
+        pytest.skip("this NumPy has no matrix library of its own")
     with threadpool_limits(3), ExitStack() as first, ExitStack() as second:
         for cut in (first, second):
             cut.enter_context(blas.single_threaded())
         first.close()
-        assert 1 in threads()
+        assert threads() == [1]
         second.close()
-        assert 1 not in threads()
+        assert threads() == [3]
 
 
 def test_the_faces_found_do_not_depend_on_the_order_in_which_they_were_seen():
