@@ -15,6 +15,7 @@ import ifaddr
 import pytest
 
 from onematch.cli.serve import _invite_phones
+from onematch.cli.terminal import progress_bar
 from onematch.web.addresses import lan_url
 from onematch.web.server import listen
 from tests.rigs.decks import WebDeck
@@ -135,6 +136,16 @@ def test_a_deck_is_made_with_no_console_as_under_pythonw(tmp_path):
     done = subprocess.run([sys.executable, "-c", silent, "make", "pictures"], cwd=tmp_path)
     assert done.returncode == 0
     assert (tmp_path / "deck.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_progress_bar_leaves_standard_output_alone(monkeypatch):
+    """There may be none, and Windows takes the null device for a terminal."""
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr(sys, "stdout", None)
+    with progress_bar() as report:
+        report("reading", 1, 2)
+    assert sys.stdout is None
 
 
 def test_windows_is_advised_a_command_that_its_prompt_can_run(run, monkeypatch):
