@@ -265,6 +265,18 @@ def test_a_name_that_was_typed_is_kept_when_the_picture_is_replaced(page, pictur
     assert names(picture) == ["Granny"]
 
 
+def test_a_replacement_for_a_symbol_that_has_gone_meanwhile_is_told_so(page, made, shapes):
+    page.click("#tab-symbols")
+    page.click("#symbols button")
+    with page.expect_file_chooser() as choosing:
+        page.click("label:has(#replacement)")
+    made.edit("remove", item=made.get()["symbols"][0]["id"])
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    page.wait_for_selector("#dialog", state="detached")
+    choosing.value.set_files(max(shapes.iterdir()))
+    expect(page.locator("#messages")).to_contain_text("no longer")
+
+
 def test_a_word_that_was_retyped_is_kept_and_its_picture_looked_for(page, made):
     page.click("#tab-symbols")
     page.click("#symbols button")

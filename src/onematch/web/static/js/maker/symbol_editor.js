@@ -98,9 +98,9 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
     ["cutout", t("Remove a plain background")],
     ["trim", t("Trim the margins")],
   ];
-  /** Leaves the editor, and keeps the name that was typed. */
+  /** Leaves the editor, and keeps the name that was typed. A file picker can outlast the editor. */
   const leave = () => {
-    const typed = byId("symbol-name").value.trim() || name;
+    const typed = byId("symbol-name")?.value.trim() || name;
     close();
     if (typed !== name) session.edit({ edit: "rename", item, name: typed });
     return typed;
