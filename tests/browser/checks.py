@@ -66,6 +66,8 @@ def assert_accessible(page):
     )
     assert page.evaluate(CUT_OFF) == []
     assert page.evaluate(_CLIPPED_LISTS) == []
+    ids = page.evaluate("[...document.querySelectorAll('[id]')].map(({id}) => id)")
+    assert [each for each in ids if ids.count(each) > 1] == []
 
 
 def saved(page):
