@@ -1,4 +1,4 @@
-"""The pages where they are not on a phone: tablets, televisions, paper and contrast themes."""
+"""What the pages must fit: tablets, televisions, paper, contrast themes and long words."""
 
 import io
 
@@ -6,14 +6,20 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+from onematch.games import GAMES
+from tests.browser.checks import assert_accessible
 from tests.rigs.decks import own_deck
 from tests.rigs.paper import rendered, text_of
-from tests.rigs.phones import add_bots, begin, seat
+from tests.rigs.phones import add_bots, begin, keep_pad, rename, seat
 
 _OVERFULL = """[...document.querySelectorAll("html, .panel, .tiles > *, .explorer")]
   .filter((box) => box.scrollWidth > box.clientWidth + 2
     || (box.matches("body *") && box.scrollHeight > box.clientHeight + 2))
   .map((box) => box.innerText.slice(0, 30))"""
+
+_OVERRUN = """(boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1)
+  .map((box) => box.innerText)"""
+LONG = "W" * 20
 
 
 def resize(page, width, height):
@@ -44,6 +50,39 @@ def test_nothing_runs_out_of_its_panel_on_a_tablet(server, phone):
     fits("#warming .card")
     resize(page, 768, 1024)
     assert len({card.bounding_box()["y"] for card in page.locator("#warming .card").all()}) == 1
+
+
+def overrun(page, selector):
+    page.wait_for_selector(selector)
+    return page.locator(f"html, {selector}").evaluate_all(_OVERRUN)
+
+
+def test_a_long_name_stays_on_the_phone_in_any_sentence(server, phone):
+    seat(server, host := phone(), guest := phone())
+    rename(host, LONG)
+    assert overrun(guest, f".go p:has-text('{LONG}')") == []
+    rename(guest, LONG[1:])
+    host.click(f"[aria-label='Remove {LONG[1:]}']")
+    assert overrun(host, "#ask") == []
+    host.goto(f"{server.url}/scorepad")
+    keep_pad(host, {"players": [LONG, "Blue"]})
+    host.reload()
+    assert overrun(host, "#counts") == []
+
+
+def test_each_games_picture_fits_half_of_a_phone_that_is_held_sideways(server, phone):
+    seat(server, host := phone(locale="de", viewport={"width": 640, "height": 360}), per_card=4)
+    for game in GAMES[1:]:  # the first is ticked already
+        host.click(f"#game-{game}")
+        assert overrun(host, "#programme .scene") == []
+
+
+def test_a_teachers_menu_repeats_no_id_of_the_lobby(server, phone):
+    (page := phone()).goto(server.url)
+    page.click("[data-mode=class]")
+    page.click("#open-menu")
+    page.wait_for_selector("#menu")
+    assert_accessible(page)
 
 
 def test_the_big_screen_is_one_picture_on_a_mirrored_phone_and_in_4k(server, phone):
