@@ -165,6 +165,17 @@ def test_an_entry_that_only_shares_a_word_is_not_called_a_copy():
     assert "(“pain / bread”) is the same as “pain / bread”" in notes
 
 
+def test_a_word_on_two_symbols_is_pointed_out_be_it_a_name_or_in_capitals():
+    words = ["🐕", ("dog", "chien"), ("Cat", "chat"), ("cat", "gato"), *"aAe"]
+    named, capital = (
+        "“dog” and “dog / chien” look alike",
+        "“Cat / chat” and “cat / gato” look alike",
+    )
+    notes = told(onematch.make(words=words, with_names=True))
+    assert named in notes and capital in notes and notes.count("look alike") == 2
+    assert named not in told(onematch.make(words=words))
+
+
 def test_arrows_and_clocks_are_alike_only_when_they_are_turned():
     words = [("⬆️", "up"), ("⬅️", "left"), ("🕒", "three"), ("🕘", "nine"), *"ace"]
     turned = told(onematch.make(words=words))

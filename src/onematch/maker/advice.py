@@ -5,6 +5,7 @@ from itertools import filterfalse
 
 from onematch.errors import InputError
 from onematch.locale import Text
+from onematch.maker.edits import spelling
 from onematch.maker.plan import planned, with_none_spare
 from onematch.maker.recipe import Item, Recipe
 from onematch.maker.workshop import Workshop
@@ -86,8 +87,8 @@ def _alike(recipe: Recipe, workshop: Workshop) -> Iterator[Text]:
         )
     spelt: dict[str, int] = {}
     for index, item in enumerate(items):
-        if item.is_worded and len(item.name) > 1:  # "a" and "A" are both to be learnt
-            pairs.add((spelt.setdefault(item.name.casefold(), index), index))
+        words = (face.word or item.name for face in item.shown if face.is_word)
+        pairs.update((spelt.setdefault(spelling(word), index), index) for word in words)
     for first, second in sorted(pairs):
         if first != second:
             yield Text(

@@ -64,7 +64,7 @@ def _looks(item: Item) -> set[object]:
     }
 
 
-def _spelling(name: str) -> str:
+def spelling(name: str) -> str:
     return name if len(name) == 1 else name.casefold()  # "a" and "A" are both to be learnt
 
 
@@ -104,7 +104,7 @@ def add(recipe: Recipe, new: Iterable[tuple[str, Item]]) -> tuple[Recipe, list[T
     brings another question for the same answer."""
     items, notes = {item.id: item for item in recipe.items}, []
     owners = {look: item.id for item in recipe.items for look in _looks(item)}
-    named = {_spelling(item.name): item.id for item in recipe.items}
+    named = {spelling(item.name): item.id for item in recipe.items}
     ids = count(recipe.next_id)
     for place, item in new:
         twins = {owners[look] for look in _looks(item) if look in owners}
@@ -118,14 +118,14 @@ def add(recipe: Recipe, new: Iterable[tuple[str, Item]]) -> tuple[Recipe, list[T
         item = replace(item, id=next(ids))
         items[item.id] = item
         owners |= dict.fromkeys(_looks(item), item.id)
-        other = items[named.setdefault(_spelling(item.name), item.id)]
+        other = items[named.setdefault(spelling(item.name), item.id)]
         # A word is its own name, so of two namesakes it is the picture that gets a number.
         if other is not item and not (item.is_worded and other.is_worded):
             keeps, yields = (item, other) if item.is_worded else (other, item)
             numbered = (f"{yields.name} {number}" for number in count(2))
-            name = next(name for name in numbered if _spelling(name) not in named)
+            name = next(name for name in numbered if spelling(name) not in named)
             items[yields.id] = replace(yields, name=name, translations={})
-            named |= {_spelling(keeps.name): keeps.id, _spelling(name): yields.id}
+            named |= {spelling(keeps.name): keeps.id, spelling(name): yields.id}
     return replace(recipe, items=tuple(items.values()), next_id=next(ids)), notes
 
 
@@ -138,7 +138,7 @@ def revise(recipe: Recipe, changed: Item) -> Recipe:
     """Put an item in the place of the one with its id, unless it would be mistaken for another."""
     renamed = changed.name != item_with(recipe, changed.id).name
     for other in (item for item in recipe.items if item.id != changed.id):
-        namesake = renamed and _spelling(other.name) == _spelling(changed.name)
+        namesake = renamed and spelling(other.name) == spelling(changed.name)
         if namesake or _looks(other) & _looks(changed):
             raise InputError(
                 "The deck has “{name}” already, so two cards would seem to match twice. "
