@@ -250,7 +250,7 @@ def test_two_pupils_who_tie_are_followed_by_a_third_and_hear_that_the_class_ende
     teacher.click("#yes")
     expect(teacher.locator(".podium span")).to_have_text(["1", "1", "3"])
     teacher.click("#lobby")
-    teacher.click("#end-class")
+    teacher.click("button:text-is('End the class')")
     teacher.click("#yes")
     expect(pupils[0].locator("h1")).to_have_text("This room has been closed, or has expired.")
 

@@ -16,11 +16,11 @@ export const door = ({ room }, { adjust }) => [
     ),
 ];
 
-/** @param {RoomActions} actions @param {string} id */
-export function closing({ send }, id) {
+/** @param {RoomActions} actions */
+export function closing({ send }) {
   const question = t("Delete this room, with its names and its report?");
   const close = async () => (await ask(question, t("Delete"))) && send({ type: "close" });
-  return button(t("End the class"), close, { id });
+  return button(t("End the class"), close);
 }
 
 /** @param {Seated} state */

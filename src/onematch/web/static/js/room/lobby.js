@@ -102,10 +102,7 @@ export function lobby(state, actions) {
         t("There are {seats} seats. The last to come will watch until one is free.", { seats }),
       ),
     hosting
-      ? [
-          door(state, actions),
-          room.classroom ? row(closing(actions, "end-class")) : adding(state, actions),
-        ]
+      ? [door(state, actions), room.classroom ? row(closing(actions)) : adding(state, actions)]
       : h("p", { class: "quiet" }, chosen.map(({ title }) => title).join(" · ")),
   );
   const [first] = room.programme.games;

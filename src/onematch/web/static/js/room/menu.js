@@ -192,7 +192,7 @@ export function menu(state, actions) {
       me.role !== "screen" && !teaching && sitting(me, actions),
       room.game && link(`/rules/${room.game}`, t("Full rules")),
       !state.bigScreen && link(`/r/${code}/screen`, t("Open the big screen")),
-      teaching ? closing(actions, "menu-end-class") : button(t("Leave"), leave, { id: "leave" }),
+      teaching ? closing(actions) : button(t("Leave"), leave, { id: "leave" }),
     ),
     room.host === me.id && hosting(state, actions),
   );
