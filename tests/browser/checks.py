@@ -88,6 +88,11 @@ def asks_before_leaving(page):
     return page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
 
 
+def come_back(page):
+    """As when its owner returns from another tab or app."""
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+
+
 def downloaded(page, selector, path):
     with page.expect_download() as download:
         page.click(selector)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import (
     asks_before_leaving,
+    come_back,
     hold,
     saved,
     unsaved,
@@ -271,7 +272,7 @@ def test_a_replacement_for_a_symbol_that_has_gone_meanwhile_is_told_so(page, mad
     with page.expect_file_chooser() as choosing:
         page.click("label:has(#replacement)")
     made.edit("remove", item=made.get()["symbols"][0]["id"])
-    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    come_back(page)
     page.wait_for_selector("#dialog", state="detached")
     choosing.value.set_files(max(shapes.iterdir()))
     expect(page.locator("#messages")).to_contain_text("no longer")

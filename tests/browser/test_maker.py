@@ -19,6 +19,7 @@ from onematch.studio.edits import ABANDONED
 from tests.browser.checks import (
     asks_before_leaving,
     assert_accessible,
+    come_back,
     downloaded,
     hold,
     saved,
@@ -258,12 +259,11 @@ def test_an_open_dialog_follows_what_another_tab_has_done(server, phone):
     page = phone()
     with_words(server, page, "acefghkmrstvw")
     elsewhere, count = from_elsewhere(server, page), page.locator("#count")
-    come_back = "document.dispatchEvent(new Event('visibilitychange'))"
     elsewhere.edit("settings", style={}, per_card=3)
     page.click("#print")
     expect(count).to_have_text(re.compile("Sheet 1 of 2.*7 cards"))
     elsewhere.edit("settings", style={}, per_card=4)
-    page.evaluate(come_back)
+    come_back(page)
     expect(count).to_have_text(re.compile("Sheet 1 of 3.*13 cards"))
     elsewhere.edit("settings", style={}, per_card=3)
     page.select_option("[name=paper]", "card")
@@ -271,7 +271,7 @@ def test_an_open_dialog_follows_what_another_tab_has_done(server, phone):
     page.click("#done")
     page.click("#share")
     elsewhere.edit("title", title="Renamed")
-    page.evaluate(come_back)
+    come_back(page)
     expect(page.locator("#title")).to_have_value("Renamed")
 
 
