@@ -1,4 +1,4 @@
-"""The Tower in WebKit and Firefox, through their own WebDrivers, and browsers that are old."""
+"""WebKit and Firefox, through their own WebDrivers, and browsers that are old."""
 
 import os
 import re
@@ -43,48 +43,73 @@ def firefox():
     return webdriver.Firefox(options, webdriver.FirefoxService(shutil.which("geckodriver")))
 
 
-@pytest.mark.parametrize("engine", [webkit, firefox])
-def test_the_tower_is_played_to_its_podium(server, engine, monkeypatch):
+@pytest.fixture(params=[webkit, firefox])
+def driver(request, monkeypatch):
+    engine = request.param
     if absent := [name for name in NEEDS[engine.__name__] if not shutil.which(name)]:
         assert not os.environ.get("CI"), absent
         pytest.skip(f"not installed: {', '.join(absent)}")
     monkeypatch.setenv("SE_OFFLINE", "true")
     monkeypatch.setenv("MOZ_REMOTE_SETTINGS_DEVTOOLS", "1")  # or Firefox calls Mozilla regardless
+    with engine() as driver:
+        driver.set_window_size(450, 700)
+        yield driver
+
+
+def wait(driver, condition):
+    return WebDriverWait(driver, 60, 0.05).until(condition)
+
+
+def find(driver, selector):
+    return wait(driver, lambda _: driver.find_elements("css selector", selector))[0]
+
+
+def test_the_tower_is_played_to_its_podium(server, driver):
     table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
     room = server.http.post(
         "/api/rooms", json={"name": "Me", "mode": "bots", "table": table}
     ).json()
-    with engine() as driver:
-        wait = WebDriverWait(driver, 60, 0.05).until
+    driver.get(f"{server.url}/rules")
+    kept = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
+    driver.execute_script("sessionStorage.setItem(...arguments)", *kept)
+    driver.get(f"{server.url}/r/{room['code']}")
+    driver.execute_script(PATIENT)  # WebKit stands still for seconds when its sound starts
+    find(driver, "#ready").click()
+    find(driver, "#room[data-stage=countdown]")
+    skip_the_countdown(server.url, room["code"])
+    find(driver, ".table[data-seq] .card")
+    game = server.services.hub.runners[room["code"]].room.session.play
+    for score in range(11):
+        centre, mine = driver.execute_script(
+            f"return ({SEEN})(arguments[0])", find(driver, ".table")
+        )["places"]
+        hand = ActionBuilder(driver, duration=0)
+        hand.pointer_action.move_to_location(
+            *map(round, centre["symbols"][common(centre, mine)])
+        ).click()
+        hand.perform()
+        shown = "return document.querySelector('.chip b')?.textContent"
+        wait(driver, lambda _, old=f"{score}", shown=shown: driver.execute_script(shown) != old)
+    assert (find(driver, ".verdict h1").text, game.game.scores()) == ("Me wins!", [11, 0])
+    swapped, error = driver.execute_script(f"return ({SWAPPED})()")
+    assert (swapped > 0, error < 2) == (isinstance(driver, webdriver.WebKitGTK), True)
 
-        def find(selector):
-            return wait(lambda _: driver.find_elements("css selector", selector))[0]
 
-        driver.set_window_size(450, 700)
-        driver.get(f"{server.url}/rules")
-        kept = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
-        driver.execute_script("sessionStorage.setItem(...arguments)", *kept)
-        driver.get(f"{server.url}/r/{room['code']}")
-        driver.execute_script(PATIENT)  # WebKit stands still for seconds when its sound starts
-        find("#ready").click()
-        find("#room[data-stage=countdown]")
-        skip_the_countdown(server.url, room["code"])
-        find(".table[data-seq] .card")
-        game = server.services.hub.runners[room["code"]].room.session.play
-        for score in range(11):
-            centre, mine = driver.execute_script(f"return ({SEEN})(arguments[0])", find(".table"))[
-                "places"
-            ]
-            hand = ActionBuilder(driver, duration=0)
-            hand.pointer_action.move_to_location(
-                *map(round, centre["symbols"][common(centre, mine)])
-            ).click()
-            hand.perform()
-            shown = "return document.querySelector('.chip b')?.textContent"
-            wait(lambda _, old=f"{score}", shown=shown: driver.execute_script(shown) != old)
-        assert (find(".verdict h1").text, game.game.scores()) == ("Me wins!", [11, 0])
-        swapped, error = driver.execute_script(f"return ({SWAPPED})()")
-        assert (swapped > 0, error < 2) == (engine is webkit, True)
+def test_a_score_pad_that_back_brings_up_shows_what_was_added_since(server, driver):
+    """These two keep the page as it was left, and tell it of no change to storage."""
+
+    def add(name):
+        find(driver, "#player").send_keys(name)
+        driver.execute_script("document.querySelector('#add-player').requestSubmit()")
+
+    driver.get(f"{server.url}/scorepad")
+    add("Red")
+    driver.get(f"{server.url}/scorepad?lang=en")
+    add("Blue")
+    driver.back()
+    rows = "return [...document.querySelectorAll('#sheet tbody tr')].map((row) => row.textContent)"
+    wait(driver, lambda _: driver.current_url.endswith("/scorepad"))
+    assert wait(driver, lambda _: driver.execute_script(rows) == ["Red0", "Blue0"])
 
 
 def without(page, *units):

@@ -246,6 +246,40 @@ def test_the_score_pad_keeps_its_game_and_counts_while_a_tie_is_played_off(serve
     expect(first).to_have_value("")
 
 
+def test_a_play_off_on_the_score_pad_outlasts_a_reload_and_a_lost_connection(server, phone):
+    page = phone(expect="ERR_INTERNET_DISCONNECTED")
+    page.goto(f"{server.url}/scorepad")
+    keep_pad(page, {"players": ["Red", "Blue", "Green"]})
+    page.reload()
+    for field in page.locator("#counts input").all():
+        field.fill("4")
+    page.click("#score")
+    page.click("#tie button:has-text('Green')")
+    left = page.locator("#tie button")
+    expect(left).to_have_text(["Red", "Blue"])
+    page.reload()
+    expect(left).to_have_text(["Red", "Blue"])
+    page.context.set_offline(True)
+    left.last.click()
+    expect(page.locator("#problem")).not_to_be_empty()
+    expect(left).to_have_text(["Red", "Blue"])
+    page.context.set_offline(False)
+    keep_pad(page, {"players": ["Gold", "Pink"]})  # as another tab does while this one is away
+    page.reload()
+    expect(page.locator("#counts input")).to_have_count(2)
+    expect(left).to_have_count(0)
+
+
+def test_the_score_pad_opens_though_one_of_its_games_has_been_uninstalled(server, phone):
+    page = phone()
+    page.goto(f"{server.url}/scorepad")
+    keep_pad(page, {"players": ["Red", "Blue"], "rows": [{"game": "gone", "points": [3, 1]}]})
+    page.evaluate("""sessionStorage["onematch.1.pad.entry"] = '{"game": "gone", "typed": []}'""")
+    page.reload()
+    expect(page.locator("#sheet tr")).to_have_text(["NameTotal1. gone", "Red33", "Blue11"])
+    expect(page.locator("#game")).to_have_value("tower")
+
+
 def test_a_tie_on_the_score_pad_stays_open_until_another_tab_changes_the_pad(server, phone):
     page = phone(new=True)
     page.goto(f"{server.url}/scorepad")

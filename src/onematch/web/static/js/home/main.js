@@ -3,7 +3,7 @@ import { fetchArt } from "../cards/art.js";
 import { freshPractice, practicePair } from "../cards/practice.js";
 import { personalBest } from "../leaderboards/scores.js";
 import { row } from "../lib/controls.js";
-import { lastRoom, recall, remember, rememberLinked } from "../lib/memory.js";
+import { lastRoom, recall, remember, rememberLinked, watch } from "../lib/memory.js";
 import { toast } from "../lib/messages.js";
 import { all, byId, root, t } from "../lib/site.js";
 import { h, mount, render } from "../lib/tree.js";
@@ -36,8 +36,7 @@ function showWhatWasPlayed() {
   if (byId("way-back")) render(byId("way-back"), back && row(back));
 }
 showWhatWasPlayed();
-// Back can bring this page up as it was left.
-addEventListener("pageshow", ({ persisted }) => persisted && showWhatWasPlayed());
+watch("room", showWhatWasPlayed);
 
 if (byId("teaser")) {
   fetchArt("themes/mixed/8").then(

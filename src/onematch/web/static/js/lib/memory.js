@@ -30,9 +30,11 @@ export function remember(key, value, where = "localStorage") {
   }
 }
 
-/** When another tab changes this key, or clears them all. @param {string} key @param {() => void} react */
+/** When another page may have changed this key: in another tab, or before Back brought this one up
+ * as it was left. @param {string} key @param {() => void} react */
 export function watch(key, react) {
   addEventListener("storage", (event) => [PREFIX + key, null].includes(event.key) && react());
+  addEventListener("pageshow", ({ persisted }) => persisted && react());
 }
 
 /** A tab keeps its own seat; the browser keeps its latest for a new tab. Says whether the tab could.

@@ -27,15 +27,22 @@ import {
   undo,
 } from "./pad.js";
 
-/** @typedef {{counts: number[], ahead: number[], tied: number[]}} Tie */
-const start = {
-  // Kept for the tab, which a phone may reload while a game is played with the cards.
-  ...recall("pad.entry", { game: "tower", typed: /** @type {string[]} */ ([]) }, "sessionStorage"),
-  entry: 0,
-  busy: false,
-  problem: "",
-  tie: /** @type {Tie | null} */ (null),
-};
+/** @typedef {{counts: number[], ahead: number[], tied: number[], pad: string}} Tie */
+/** @type {{game: string, typed: string[], tie: Tie | null}} */
+const NO_ENTRY = { game: "tower", typed: [], tie: null };
+
+/** Kept for the tab, which a phone may reload while a game or a tie is played with the cards.
+ * This gives as much of it as still fits the pad. */
+function savedEntry() {
+  const [{ game, typed, tie }, pad] = [recall("pad.entry", NO_ENTRY, "sessionStorage"), savedPad()];
+  return {
+    game: game in games ? game : NO_ENTRY.game,
+    typed: typed.slice(0, pad.players.length),
+    tie: tie?.pad === JSON.stringify(pad) ? tie : null,
+  };
+}
+
+const start = { ...savedEntry(), entry: 0, busy: false, problem: "" };
 
 /** @param {number[]} counts @param {number[]} ahead the winners of tie-breaks so far */
 async function addUp(counts, ahead) {
@@ -54,15 +61,15 @@ async function addUp(counts, ahead) {
         ],
         players: pad.players.length ? pad.players : players,
       }));
-    set(points ? { tie: null, entry: entry + 1, typed: [] } : { tie: { counts, ahead, tied } });
+    const tie = { counts, ahead, tied, pad: JSON.stringify(before) };
+    set(points ? { tie: null, entry: entry + 1, typed: [] } : { tie });
   } catch (error) {
-    set({ problem: /** @type {Error} */ (error).message, tie: null });
+    set({ problem: /** @type {Error} */ (error).message });
   }
   set({ busy: false });
 }
 
-const padChanged = () =>
-  set(({ typed }) => ({ tie: null, typed: typed.slice(0, savedPad().players.length) }));
+const padChanged = () => set(savedEntry());
 
 /** @param {(pad: Pad) => Partial<Pad>} how */
 const change = (how) => (changePad(how), padChanged());
@@ -187,7 +194,7 @@ function sheet(pad) {
     const points = rows.map((game) => game.points[at] ?? null).reverse();
     return [name, h("b", {}, totalOf(pad, at)), ...points.map((n) => n ?? "–")];
   });
-  const titles = rows.map(({ game }, at) => `${at + 1}. ${games[game].title}`).reverse();
+  const titles = rows.map(({ game }, at) => `${at + 1}. ${games[game]?.title ?? game}`).reverse();
   return table([t("Name"), t("Total"), ...titles], lines);
 }
 
@@ -198,7 +205,7 @@ async function reset() {
 /** @type {Setter<typeof start>} */
 function set(change) {
   const state = draw(change);
-  remember("pad.entry", { game: state.game, typed: state.typed }, "sessionStorage");
+  remember("pad.entry", { game: state.game, typed: state.typed, tie: state.tie }, "sessionStorage");
   return state;
 }
 
