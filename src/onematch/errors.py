@@ -3,6 +3,7 @@
 from onematch.locale import Text
 
 BUSY = Text("The server is busy. Try again in a moment.")
+FULL = Text("This server has no room for more. Ask whoever runs it to make some.")
 
 
 class InputError(ValueError):
@@ -11,6 +12,10 @@ class InputError(ValueError):
     def __init__(self, template: str | Text, /, **values: object) -> None:
         self.text = template if isinstance(template, Text) else Text(template, **values)
         super().__init__(self.text)
+
+
+class BusyError(InputError):
+    """The server cannot take it on now; the same request may succeed later."""
 
 
 def too_new(file: str) -> InputError:

@@ -10,8 +10,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from onematch import InputError
-from onematch.studio.workers import BusyError, Workers
+from onematch.errors import BusyError, InputError
+from onematch.studio.workers import Workers
 from tests.rigs.servers import ProcessServer, wait_for
 
 pytestmark = pytest.mark.anyio
@@ -42,6 +42,15 @@ async def test_a_worker_that_the_system_kills_leaves_no_others_behind():
             other.resume()
         assert (await workers.run(*JOB))["valid"]
         assert wait_for(lambda: not other.is_running())
+
+
+async def test_workers_that_break_as_a_job_is_handed_over_ask_for_another_try(monkeypatch):
+    with closing(Workers(1, 1, 120, 2 * 10**9)) as workers:
+        pool = workers.start()
+        pool.stop()
+        monkeypatch.setattr(workers, "start", lambda: pool)
+        with pytest.raises(BusyError, match="Try again"):
+            await workers.run(*JOB)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
-from onematch.errors import BUSY, InputError
+from onematch.errors import BUSY, BusyError
 from onematch.games.match import Programme
 from onematch.rooms import state as stored
 from onematch.rooms.leaderboards import today
@@ -57,4 +57,4 @@ def open_room(store: Store, request: RoomRequest, bucket: str) -> Opened:
         if not store.names(stored.results_bucket(code)) and store.commit([write])[0]:
             keep_for(store, table, code)
             return Opened(code, secret)
-    raise InputError(BUSY)
+    raise BusyError(BUSY)

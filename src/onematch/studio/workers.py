@@ -15,14 +15,10 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from onematch.errors import BUSY, InputError
+from onematch.errors import BUSY, BusyError, InputError
 from onematch.maker import work
 
 _log = logging.getLogger(__name__)
-
-
-class BusyError(InputError):
-    """The server cannot take it on now; the same request may succeed later."""
 
 
 class _ModelWantedError(Exception):
@@ -31,6 +27,8 @@ class _ModelWantedError(Exception):
 
 def _prepare(memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # The server has logged any broken game itself, as JSON.
+    logging.getLogger("onematch.games.catalogue").disabled = True
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Typst and OpenCV would start a thread for each core, and each counts against the cap.
     threads = str(min(4, os.cpu_count() or 1))
@@ -101,10 +99,12 @@ class Workers:
     ) -> Any:
         try:
             pool = self.start()
+            sent = pool.schedule(_call, [job, arguments, do_without], timeout=limit)
         except OSError as error:  # which would pass for a failure of the disk
             raise BrokenExecutor(error.strerror) from error
-        call = [job, arguments, do_without]
-        future = asyncio.wrap_future(pool.schedule(_call, call, timeout=limit))
+        except RuntimeError as error:  # the pool has just broken, or cannot start its threads
+            raise BrokenExecutor(error) from error
+        future = asyncio.wrap_future(sent)
         try:
             while not future.done():
                 if not pool.active:  # Pebble fails the jobs that it has sent, and forgets the rest

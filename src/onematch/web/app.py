@@ -13,11 +13,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
 
-from onematch.errors import InputError
+from onematch.errors import BusyError, InputError
 from onematch.locale import Text
 from onematch.rooms.runner import STORE_IS_DOWN
 from onematch.store.base import StoreError
-from onematch.studio.workers import BusyError
 from onematch.web import assets, decks_api, exchange, games_api, maths_api, pages, rooms_api
 from onematch.web.guard import Guard
 from onematch.web.services import Refusal, Services, services

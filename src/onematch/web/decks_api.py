@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
-from onematch.errors import BUSY
+from onematch.errors import BUSY, BusyError
 from onematch.files.disk import MB
 from onematch.locale import Text
 from onematch.maker.print_choices import Printing
@@ -20,7 +20,6 @@ from onematch.rooms.state import digest, new_secret
 from onematch.rooms.tables import deck_is_gone
 from onematch.store.base import Write
 from onematch.studio import edits
-from onematch.studio.workers import BusyError
 from onematch.web import exchange
 from onematch.web.services import Refusal, address, services, too_fast
 

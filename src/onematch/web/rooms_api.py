@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
+from onematch.errors import FULL, BusyError
 from onematch.games.catalogue import SOLO, game_type
 from onematch.games.guide import guide
 from onematch.locale import Text
@@ -22,7 +23,6 @@ from onematch.rooms.tables import (
     symbol_names,
     theme_board,
 )
-from onematch.studio.workers import BusyError
 from onematch.web import exchange
 from onematch.web.decks_api import playable_bucket
 from onematch.web.services import Refusal, address, services, too_fast
@@ -66,7 +66,7 @@ async def new_room(request: Request) -> Response:
     if not shared.new_rooms.take(address(request)):
         raise too_fast()
     if shared.rooms >= shared.limits.rooms:
-        raise BusyError("This server has no room for more. Ask whoever runs it to make some.")
+        raise BusyError(FULL)
     bucket = asked.table or await shared.theme_bucket("mixed", 8)
     opened = await asyncio.to_thread(open_room, shared.store, asked, bucket)
     shared.rooms += 1

@@ -9,12 +9,12 @@ from weakref import WeakValueDictionary
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
-from onematch.errors import InputError
+from onematch.errors import FULL, BusyError, InputError
 from onematch.files.disk import MB
 from onematch.locale import Text
 from onematch.rooms.hub import Hub
 from onematch.store.base import Store, StoreError
-from onematch.studio.workers import BusyError, Workers
+from onematch.studio.workers import Workers
 from onematch.versions import edition
 from onematch.web.collector import Collector
 from onematch.web.metrics import Metrics
@@ -110,7 +110,7 @@ class Services:
 
     def check_storage(self) -> None:
         if self.stored_bytes > self.limits.storage_mb * MB:
-            raise BusyError("This server has no room for more. Ask whoever runs it to make some.")
+            raise BusyError(FULL)
 
     async def theme_bucket(self, theme: str, per_card: int) -> str:
         if theme not in THEMES or per_card not in SIZES:

@@ -8,7 +8,7 @@ import msgspec
 from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
-from onematch.errors import BUSY, InputError
+from onematch.errors import BUSY, BusyError, InputError
 from onematch.rooms import protocol, told
 from onematch.rooms.runner import STORE_IS_DOWN
 from onematch.rooms.state import CODE, load_state, room_bucket
@@ -91,7 +91,7 @@ class RoomSocket:
         shared.connections += 1
         try:
             if shared.connections > shared.limits.connections:
-                raise InputError(BUSY)
+                raise BusyError(BUSY)
             guessing = not shared.wrong_codes.take(where, 0)
             hello = await _seated_hello(receive, shared.store, code) if guessing else None
             room = await shared.hub.connect(code, socket) if CODE.fullmatch(code) else None
