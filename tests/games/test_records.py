@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from onematch import InputError, full_deck
 from onematch.games import GAMES, new_game, play_game, record
 from onematch.games.catalogue import game_type
+from tests.rigs.packages import add_first_to_three, declare_game
 
 HERE = Path(__file__).parent
 SAMPLE = HERE.parent / "fixtures/record-v1.json"
@@ -51,17 +52,8 @@ def test_a_damaged_record_is_either_told_or_refused(where, junk):
         assert list(record.tell(record.loads(data[:where] + junk + data[where + 1 :], "game.json")))
 
 
-def declare_game(folder, name, entry):
-    (info := folder / "added-1.dist-info").mkdir()
-    (info / "METADATA").write_text("Metadata-Version: 2.1\nName: added\nVersion: 1\n")
-    (info / "entry_points.txt").write_text(f"[onematch.games]\n{name} = {entry}\n")
-
-
 def test_the_how_tos_game_is_found_through_its_entry_point(tmp_path):
-    how_to = (HERE.parents[1] / "docs/adding-a-game.md").read_text()
-    (tmp_path / "first_to_three.py").write_text(re.search(r"```python\n(.*?)```", how_to, re.S)[1])
-    entry = re.search(r'first-to-three = "(.*)"', how_to)[1]
-    declare_game(tmp_path, "first-to-three", entry)
+    add_first_to_three(tmp_path)
     command = [
         sys.executable,
         "-m",

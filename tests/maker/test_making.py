@@ -303,6 +303,13 @@ def test_a_newer_or_damaged_file_is_refused(tmp_path, change, message):
         onematch.load(changed(tmp_path / "deck.onematch", change))
 
 
+def test_a_saved_deck_that_is_nested_without_end_is_refused(tmp_path):
+    endless = b'{"version": 2, "more": %b}' % (b"[" * 10**6)
+    (path := tmp_path / "deck.onematch").write_bytes(archive.zipped({"deck.json": endless}))
+    with pytest.raises(InputError, match="damaged"):
+        onematch.load(path)
+
+
 @given(st.sampled_from([1, 2]), st.integers(0, 10**6), st.binary(min_size=1, max_size=4))
 def test_damage_anywhere_in_a_saved_deck_is_survived(tmp_path_factory, version, where, junk):
     data = SAMPLE.with_name(f"v{version}.onematch").read_bytes()

@@ -17,7 +17,7 @@ from onematch.files.disk import MB
 from onematch.maker import plan, version1
 from onematch.maker.design import Design, Origin, design_of
 from onematch.maker.print_choices import Printing
-from onematch.maker.recipe import Recipe
+from onematch.maker.recipe import Recipe, decode_with_recipe
 from onematch.maker.sources import MAX_ENTRIES, open_zip, read_member
 from onematch.maker.workshop import Workshop
 from onematch.symbols import vector
@@ -111,7 +111,7 @@ def read(path: Path, label: str, art: Art, most_items: int = MAX_ENTRIES) -> Rec
             if version > VERSION:
                 raise _NewerError
             if version == VERSION:
-                recipe = msgspec.json.decode(text, type=_Manifest).recipe
+                recipe = decode_with_recipe(text, _Manifest).recipe
                 members = _members(_checked(recipe))
             else:
                 recipe = version1.recipe_of(msgspec.json.decode(text, type=version1.Saved))
@@ -119,7 +119,7 @@ def read(path: Path, label: str, art: Art, most_items: int = MAX_ENTRIES) -> Rec
                 members |= {n: members[art] for n, art in version1.borrowed_sources(recipe).items()}
         except _NewerError:
             raise too_new(label) from None
-        except (msgspec.MsgspecError, LookupError, ValueError) as error:
+        except (msgspec.MsgspecError, LookupError, ValueError, RecursionError) as error:
             raise _damaged(label, error) from error
         plan.check_room(len(recipe.items), most_items)
         for name, member in members.items():

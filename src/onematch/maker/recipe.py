@@ -3,22 +3,24 @@
 The `.onematch` file and the store hold these very structs; see docs/formats.md.
 """
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, convert, json
 
 from onematch.decks.rule import Rule, rule_of
 from onematch.layout.style import MAX_SIZE, Placement, Style
 from onematch.maker.print_choices import Printing
 from onematch.symbols.treatment import Cut, Focus, Treatment
 
+LAST_ID = 1_000_000
 Key = Annotated[str, Meta(pattern="^[0-9a-f]{20}$")]
-Index = Annotated[int, Meta(ge=0, le=1_000_000)]
+Index = Annotated[int, Meta(ge=0, le=LAST_ID)]
 Length = Annotated[float, Meta(ge=-MAX_SIZE, le=MAX_SIZE)]
 Size = Annotated[float, Meta(gt=0, le=2 * MAX_SIZE)]
 Angle = Annotated[float, Meta(ge=-360, le=360)]
 Side = Annotated[float, Meta(gt=0, le=1e9)]
 Name = Annotated[str, Meta(max_length=1000)]
+_Holder = TypeVar("_Holder", bound=Struct)
 
 
 class Drawn(Struct, frozen=True):
@@ -147,3 +149,13 @@ class Recipe(Struct, frozen=True):
         drawn = {name for face in faces if face.drawn for name in face.drawn.names}
         sources = (self.back, *(face.source for face in faces))
         return drawn | {f"source/{source}" for source in sources if source}
+
+
+def decode_with_recipe(data: bytes, holder: type[_Holder]) -> _Holder:
+    """The leaflet loses any game of another package that is not installed here."""
+    match stored := json.decode(data):
+        case {"recipe": {"printing": {"games": [_, *_] as games}}}:
+            from onematch.games.catalogue import every_game
+
+            games[:] = [game for game in games if str(game) in every_game()]
+    return convert(stored, holder)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import msgspec
 
 from onematch.errors import InputError
-from onematch.games.catalogue import SOLO, game_type, start, under_latest_rules
+from onematch.games.catalogue import SOLO, every_game, game_type, start, under_latest_rules
 from onematch.games.match import Fixture, Match
 from onematch.games.rules.race import Race
 from onematch.locale import joined
@@ -46,6 +46,7 @@ class Session:
         self.play: LivePlay | None = None
         self.ready: set[int] = set()  # the members who have read the how-to
         self.since = now
+        self._drop_missing_games(now)
         if state.stage == "countdown":
             state.stage = "intro"
         elif state.stage == "play":
@@ -58,6 +59,15 @@ class Session:
                 state.fixture = state.fixture._replace(
                     setup=under_latest_rules(state.fixture.setup)
                 )
+
+    def _drop_missing_games(self, now: float) -> None:
+        """Another package's game may have been uninstalled since the room was stored."""
+        was, known = self.state.programme, every_game()
+        games = tuple(game for game in was.games if game in known)
+        options = {game: chosen for game, chosen in was.options.items() if game in known}
+        self.state.programme = msgspec.structs.replace(was, games=games, options=options)
+        if games != was.games:
+            self.enter("lobby", now)
 
     def enter(self, stage: Stage, now: float) -> None:
         self.state.stage, self.since, self.ready = stage, now, set()

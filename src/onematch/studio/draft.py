@@ -12,7 +12,7 @@ from onematch.errors import too_new
 from onematch.locale import LANGUAGES, Text
 from onematch.maker import version1
 from onematch.maker.design import design_of
-from onematch.maker.recipe import Recipe
+from onematch.maker.recipe import Recipe, decode_with_recipe
 from onematch.maker.screen import bundle
 from onematch.maker.workshop import Workshop
 from onematch.rooms.tables import DECK_LIFE, deck_is_gone, keys_in_play, renew_deck, table_items
@@ -91,7 +91,7 @@ class StoredDeck:
         if version > DRAFT_VERSION:
             raise too_new("deck")
         if version == DRAFT_VERSION:
-            return msgspec.json.decode(data, type=Draft)
+            return decode_with_recipe(data, Draft)
         old = msgspec.json.decode(data, type=_Draft1)
         recipe = version1.recipe_of(old, stale=old.stale)
         for source, art in version1.borrowed_sources(recipe).items():

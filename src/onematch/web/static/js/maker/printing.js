@@ -107,7 +107,8 @@ function atHome({ printing: now, two_sided: twoSided }, { shifted, unplayable },
     ([id]) => id !== "board" || fits("horizon") || now.extras.includes(id),
   );
   const listed = Object.keys(games).filter((id) => games[id].listed && fits(id));
-  const chosen = (now.games.length ? now.games : listed).filter(fits);
+  const saved = now.games.filter((id) => id in games); // its package may have gone since
+  const chosen = (saved.length ? saved : listed).filter(fits);
   const ruled = chosen.length ? chosen : ["tower"];
   /** @param {string} name @param {string} text @param {number} value @param {(value: number) => void} change */
   const length = (name, text, value, change, min = -10, max = 10) =>

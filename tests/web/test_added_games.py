@@ -1,0 +1,46 @@
+"""What names another package's game outlasts that package, and opens where it never was."""
+
+import json
+from contextlib import closing
+
+import pytest
+
+import onematch
+from tests.rigs.decks import WebDeck
+from tests.rigs.packages import add_first_to_three
+from tests.rigs.players import Player, gather_in_room, start_game
+from tests.rigs.servers import ProcessServer
+
+pytestmark = pytest.mark.anyio
+BOTH = ["first-to-three", "well"]
+
+
+async def test_decks_and_rooms_go_on_without_a_game_whose_package_has_broken(tmp_path):
+    add_first_to_three(tmp_path)
+    with closing(ProcessServer(tmp_path)) as server:
+        deck = WebDeck(server)
+        deck.edit("words", text="\n".join("acefghk"))
+        deck.edit("printing", choices={"extras": ["rules"], "games": BOTH})
+        assert deck.edit("title", title="Letters")["printing"]["games"] == BOTH
+        saved = tmp_path / "letters.onematch"
+        saved.write_bytes(deck.post("export", json={"file": "onematch"}).content)
+        assert onematch.load(saved).printing.games == ("well",)
+        players = await gather_in_room(server, [server.url] * 2)
+        await start_game(players, games=BOTH, options={"first-to-three": {}})
+
+        server.kill()
+        (tmp_path / "first_to_three.py").write_text("import gone")
+        server.start()
+
+        assert deck.post("export", json={"file": "pdf"}).content.startswith(b"%PDF")
+        undone = deck.edit("undo")
+        assert (undone["title"], undone["printing"]["games"]) == ("", ["well"])
+        players = [await Player(server.url, was.code, was.secret).open() for was in players]
+        for player in players:
+            await player.stage("lobby")
+        await start_game(players, **players[0].room["programme"])  # as a page sends it back
+        assert players[1].view["game"] == "well"
+        for player in players:
+            await player.close()
+    said = [line for line in server.log.read_text().splitlines() if "is left out" in line]
+    assert [json.loads(line)["level"] for line in said] == ["warning"]
