@@ -11,6 +11,7 @@ from onematch import InputError, Style
 from onematch.files.art import TemporaryArt
 from onematch.maker import archive
 from onematch.maker.design import design_of
+from onematch.maker.recipe import LAST_ID
 from onematch.studio import edits as asks
 from onematch.studio import exporting
 from onematch.studio.draft import StoredDeck
@@ -132,6 +133,15 @@ def test_an_id_is_not_used_again_after_an_undo(thirteen):
     thirteen.edit(asks.Words("second"))
     with pytest.raises(InputError, match="no longer in the deck"):
         thirteen.edit(asks.Remove(item=13))
+
+
+def test_a_deck_that_has_run_out_of_ids_says_so_and_still_opens(thirteen):
+    deck, replace = thirteen.stored, msgspec.structs.replace
+    deck.save(replace(deck.draft, recipe=replace(deck.draft.recipe, next_id=LAST_ID - 1)))
+    thirteen.edit(asks.Words("last"))
+    with pytest.raises(InputError, match="no more symbols"):
+        thirteen.edit(asks.Words("beyond"))
+    assert thirteen.recipe.items[-1].name == "last"
 
 
 def test_an_edit_that_another_server_overtakes_is_made_again_on_top(thirteen, monkeypatch):

@@ -15,7 +15,7 @@ from onematch.errors import InputError
 from onematch.layout.style import Placement, Style
 from onematch.locale import Text
 from onematch.maker import plan
-from onematch.maker.recipe import Card, Item, ItemFace, Recipe
+from onematch.maker.recipe import LAST_ID, Card, Item, ItemFace, Recipe
 from onematch.maker.sources import one_line
 from onematch.symbols.treatment import CORNERS, Cut, Treatment
 from onematch.symbols.words import EARLY_READER
@@ -126,7 +126,9 @@ def add(recipe: Recipe, new: Iterable[tuple[str, Item]]) -> tuple[Recipe, list[T
             name = next(name for name in numbered if spelling(name) not in named)
             items[yields.id] = replace(yields, name=name, translations={})
             named |= {spelling(keeps.name): keeps.id, spelling(name): yields.id}
-    return replace(recipe, items=tuple(items.values()), next_id=next(ids)), notes
+    if (next_id := next(ids)) > LAST_ID:
+        raise InputError("This deck can take no more symbols. Start a new one.")
+    return replace(recipe, items=tuple(items.values()), next_id=next_id), notes
 
 
 def remove(recipe: Recipe, id: int) -> Recipe:
