@@ -3,10 +3,13 @@
 import io
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
+from onematch.files.disk import package_folder
+from onematch.symbols import words
 from tests.rigs.pictures import blob, saved
 
 FANO = "a b c\na d e\na f g\nb d f\nb e g\nc d g\nc e f\n"
@@ -132,3 +135,17 @@ def test_a_degree_outside_the_table_says_how_to_ask(run):
     assert status == 0 and "Add --per-card" in said
     assert run("exists", "--degree=13", "--per-card=14")[0] == 0
     assert run("exists", "--degree=12")[2] == ""
+
+
+def test_a_saved_deck_whose_font_has_gone_prints_and_asks_for_a_font_to_add_words(run):
+    font = Path(shutil.copy(next(package_folder("fontpkg_lexend").rglob("*.ttf")), "own.ttf"))
+    Path("few.txt").write_text("\n".join("acefghk"))
+    Path("more.txt").write_text("owl\nyak")
+    assert run("make", "few.txt", f"--font={font}", "-o", "a.onematch")[0] == 0
+    font.unlink()
+    words._families.cache_clear()
+    assert run("make", "a.onematch")[0] == 0
+    status, _, said = run("make", "a.onematch", "more.txt")
+    assert (status, "--skip-bad" in said) == (2, False)
+    assert "no font own.ttf on this machine" in said and "or early-reader" in said
+    assert run("make", "a.onematch", "more.txt", "--font=early-reader")[0] == 0

@@ -22,6 +22,7 @@ from onematch.symbols.pictures import pixels_for
 from onematch.symbols.subject.model import ModelError
 from onematch.symbols.themes import as_emoji, theme
 from onematch.symbols.treatment import Treatment
+from onematch.symbols.words import FontError
 
 Found = list[tuple[str, Item]]  # each with its place, for messages
 
@@ -54,7 +55,7 @@ class Gatherer:
         def attempt(entry: Entry) -> tuple[Found, list[Text]]:
             try:
                 return self.read(entry, recipe, draw=not spare)
-            except ModelError:
+            except (ModelError, FontError):
                 raise
             except InputError as error:
                 if self.skip_bad or spare:

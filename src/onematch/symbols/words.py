@@ -53,6 +53,10 @@ _TEMPLATE = """
 """
 
 
+class FontError(InputError):
+    """No word can be set, so leaving one out would not help."""
+
+
 def needs_underline(text: str) -> bool:
     """Whether it reads as something else upside down, as 6, b, "pod" and 6 × 8 may."""
     # N and Z are each the other on its side. A tilted × is +, which underlined would be ±.
@@ -118,8 +122,10 @@ def _families(font: str | None) -> tuple[list[str], Path | None]:
             return [found[0], *_FAMILIES], path.parent
     elif font.casefold() in map(str.casefold, fonts(system=True).families()):
         return [font, *_FAMILIES], None
-    raise InputError(
-        "--font {font} is neither a .ttf or .otf file nor an installed font's name.", font=font
+    raise FontError(
+        "There is no font {font} on this machine. "
+        "Give --font a .ttf or .otf file, an installed font's name, or early-reader.",
+        font=font,
     )
 
 
