@@ -16,6 +16,7 @@ from tests.rigs.packages import add_first_to_three, declare_game
 
 HERE = Path(__file__).parent
 SAMPLE = HERE.parent / "fixtures/record-v1.json"
+A_TOWER = "from onematch.games.rules.tower import Tower\nclass Game(Tower):"
 
 
 @pytest.mark.parametrize("name", [*GAMES, "warm-up", "duel"])
@@ -66,9 +67,26 @@ def test_the_how_tos_game_is_found_through_its_entry_point(tmp_path):
     assert re.search(r"champion +(100|9\d) ", output)
 
 
+def test_a_game_keeps_an_attribute_of_its_own_that_is_called_rules(tmp_path):
+    own = f"{A_TOWER} id = 'own'; rules = [4, 2]; scores = lambda game: game.rules"
+    (tmp_path / "own.py").write_text(own)
+    declare_game(tmp_path, "own", "own:Game")
+    script = "from onematch.games import new_game; print(new_game('own').scores())"
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path).strip() == b"[4, 2]"
+    )
+
+
 @pytest.mark.parametrize(
     ("code", "why"),
-    [("import gone", "No module named 'gone'"), ("def (", "line 1"), ("Game = 3", "'id'")],
+    [
+        ("import gone", "No module named 'gone'"),
+        ("def (", "line 1"),
+        ("Game = 3", "'id'"),
+        ("class Game: id = 'broken'", "'min_players'"),
+        (f"{A_TOWER} id = 'broken'; options = {{'goal': 3}}", "'default'"),
+        (f"{A_TOWER} id = 'broken'; deal = lambda game: 1 / 0", "by zero"),
+    ],
 )
 def test_a_game_that_cannot_be_loaded_is_named_and_left_out(tmp_path, code, why):
     (tmp_path / "broken.py").write_text(code)

@@ -1,8 +1,9 @@
-"""What names another package's game outlasts that package, and opens where it never was."""
+"""Another package's game is shown in its own words, and what names it outlasts that package."""
 
 import json
 from contextlib import closing
 
+import pypdfium2 as pdfium
 import pytest
 
 import onematch
@@ -13,6 +14,29 @@ from tests.rigs.servers import ProcessServer
 
 pytestmark = pytest.mark.anyio
 BOTH = ["first-to-three", "well"]
+MORE_WORDS = """
+from onematch.games import Lesson, Option, Points
+FirstToThree.rules = FirstToThree.rules._replace(rules=("No {peeking}.",))
+FirstToThree.options, FirstToThree.option_names = {"goal": Option(3, 1, 5)}, {"goal": "To win"}
+FirstToThree.points_tables = {"booklet": Points("A point a card")}
+FirstToThree.guided_turn = lambda game: [Lesson("Look first")]
+"""
+
+
+def test_a_game_s_plain_strings_reach_the_pages_and_the_paper(tmp_path):
+    add_first_to_three(tmp_path)
+    with (tmp_path / "first_to_three.py").open("a") as module:
+        module.write(MORE_WORDS)
+    with closing(ProcessServer(tmp_path)) as server:
+        page = server.http.get("/rules/first-to-three?lang=fr").text
+        for words in ("First to Three", "No {peeking}.", "To win", "A point a card"):
+            assert words in page
+        assert server.http.get("/api/guides/first-to-three").json()[0]["text"] == "Look first"
+        deck = WebDeck(server)
+        deck.edit("words", text="\n".join("acefghk"))
+        asked = {"file": "pdf", "extras": ["rules"], "games": ["first-to-three"]}
+        pages = pdfium.PdfDocument(deck.post("export", json=asked).content)
+    assert "No {peeking}." in pages[len(pages) - 1].get_textpage().get_text_range()
 
 
 async def test_decks_and_rooms_go_on_without_a_game_whose_package_has_broken(tmp_path):

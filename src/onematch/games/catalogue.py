@@ -42,21 +42,9 @@ SOLO = (Sprint.id, Clear.id)
 
 @cache
 def added_games() -> dict[str, type[Game]]:
-    """Games that other packages declare as `onematch.games` entry points."""
-    import logging
-    from importlib.metadata import entry_points
+    from onematch.games import added
 
-    added = {}
-    for point in entry_points(group="onematch.games"):
-        try:
-            game = point.load()
-            if game.id not in _OURS:
-                added[game.id] = game
-        except Exception as error:  # one broken package must not take the other games with it
-            logging.getLogger(__name__).warning(
-                "the game %s is left out: %s. Mend or uninstall its package.", point.value, error
-            )
-    return added
+    return {game.id: game for game in added.load() if game.id not in _OURS}
 
 
 def every_game() -> dict[str, type[Game]]:

@@ -8,6 +8,7 @@ from onematch.games.actions import Action
 from onematch.games.catalogue import under_latest_rules
 from onematch.games.game import Game, Setup
 from onematch.games.table import View
+from onematch.locale import as_text
 
 _DEALS = 12  # that are tried, of which the one with most to show is kept
 
@@ -31,7 +32,7 @@ def _steps(game: Game, language: str) -> list[Step]:
             if action and offer.kind == action.kind
         )
         view = replace(view, offers=offers, ends_at=None, events=[])
-        steps.append(Step(text.say(language), view, action, symbols))
+        steps.append(Step(as_text(text).say(language), view, action, symbols))
         if action:
             game.apply(seat, action)
     return steps

@@ -79,6 +79,10 @@ class Text:
         return f"Text({str(self)!r})"
 
 
+def as_text(text: Text | str) -> Text:
+    return text if isinstance(text, Text) else Text(text)
+
+
 def at_most(texts: list[Text], most: int) -> list[Text]:
     """The first of them, and then a count of any others."""
     more = len(texts) - most

@@ -28,7 +28,7 @@ class _ModelWantedError(Exception):
 def _prepare(memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # The server has logged any broken game itself, as JSON.
-    logging.getLogger("onematch.games.catalogue").disabled = True
+    logging.getLogger("onematch.games.added").disabled = True
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     # Typst and OpenCV would start a thread for each core, and each counts against the cap.
     threads = str(min(4, os.cpu_count() or 1))
