@@ -23,7 +23,7 @@ FirstToThree.guided_turn = lambda game: [Lesson("Look first")]
 """
 
 
-def test_a_game_s_plain_strings_reach_the_pages_and_the_paper(tmp_path):
+def test_a_game_in_plain_strings_reaches_the_pages_the_score_pad_and_the_leaflet(tmp_path):
     add_first_to_three(tmp_path)
     with (tmp_path / "first_to_three.py").open("a") as module:
         module.write(MORE_WORDS)
@@ -32,11 +32,13 @@ def test_a_game_s_plain_strings_reach_the_pages_and_the_paper(tmp_path):
         for words in ("First to Three", "No {peeking}.", "To win", "A point a card"):
             assert words in page
         assert server.http.get("/api/guides/first-to-three").json()[0]["text"] == "Look first"
+        played = {"game": "first-to-three", "scoring": "booklet", "counts": [3, 1]}
+        assert server.http.post("/api/points", json=played).json() == {"points": [3, 1]}
         deck = WebDeck(server)
         deck.edit("words", text="\n".join("acefghk"))
-        asked = {"file": "pdf", "extras": ["rules"], "games": ["first-to-three"]}
-        pages = pdfium.PdfDocument(deck.post("export", json=asked).content)
-    assert "No {peeking}." in pages[len(pages) - 1].get_textpage().get_text_range()
+        pdf = deck.post("export", json={"file": "pdf", "extras": ["rules"]}).content
+    printed = (page.get_textpage().get_text_range() for page in pdfium.PdfDocument(pdf))
+    assert "No {peeking}." in "".join(printed)
 
 
 async def test_decks_and_rooms_go_on_without_a_game_whose_package_has_broken(tmp_path):

@@ -47,6 +47,11 @@ def added_games() -> dict[str, type[Game]]:
     return {game.id: game for game in added.load() if game.id not in _OURS}
 
 
+def listed_games() -> tuple[str, ...]:
+    """Those that a host, the score pad and the leaflet offer."""
+    return (*GAMES, *added_games())
+
+
 def every_game() -> dict[str, type[Game]]:
     return _OURS | added_games()
 

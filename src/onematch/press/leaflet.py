@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import cycle
 
 from onematch.decks.rule import AMONG_THREE, TWO_MATCHES
-from onematch.games import GAMES
-from onematch.games.catalogue import game_type, unplayable
+from onematch.games.catalogue import game_type, listed_games, unplayable
 from onematch.games.rulebook import COMMON, CREDITS, Figure, match_rules
 from onematch.games.rules.tower import Tower
 from onematch.layout.style import Point
@@ -149,7 +148,7 @@ def leaflet(design: Design, paper: Point, printing: Printing) -> Iterator[Page]:
     language = printing.language
     panels = [
         panel
-        for heading, scene, texts in _chapters(design, printing.games or GAMES)
+        for heading, scene, texts in _chapters(design, printing.games or listed_games())
         for panel in _panels(heading.say(language), scene, [text.say(language) for text in texts])
     ]
     across, down = paper[0] / _FOLDS, paper[1] / _FOLDS

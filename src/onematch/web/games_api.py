@@ -11,8 +11,8 @@ from starlette.routing import BaseRoute, Route
 
 from onematch.errors import InputError
 from onematch.files.disk import package_folder
-from onematch.games import GAMES, Game
-from onematch.games.catalogue import added_games, every_game, game_type
+from onematch.games import Game
+from onematch.games.catalogue import every_game, game_type, listed_games
 from onematch.games.game import SCORINGS
 from onematch.games.match import places_by, points_for, tie_that_matters
 from onematch.locale import Text
@@ -72,7 +72,7 @@ def _described(kind: type[Game], language: str) -> GameInfo:
         (kind.min_players, kind.max_players),
         kind.speed,
         kind.counts,
-        kind.id in GAMES or kind.id in added_games(),
+        kind.id in listed_games(),
         kind.board,
         kind.any_rule,
         {
@@ -102,10 +102,10 @@ class _Played(Struct):
 async def points(request: Request) -> Response:
     """The score pad's sums, by the same code that scores a room."""
     played = await exchange.body(request, _Played)
-    if played.game not in GAMES or played.scoring not in SCORINGS:
+    if played.game not in listed_games() or played.scoring not in SCORINGS:
         raise InputError(
             "Use a game among {names}, and one of {names2}.",
-            names=", ".join(GAMES),
+            names=", ".join(listed_games()),
             names2=", ".join(SCORINGS),
         )
     kind = game_type(played.game)
