@@ -59,7 +59,10 @@ function table(seat, { own = true, others = true }) {
     }));
   if (view.phase === "pause") board.prompt = t("Next round…");
   else if (!watching && !view.offers.length && view.waits_until === null)
-    board.prompt = t("You are done. Watch the others!");
+    board.prompt =
+      view.turn === null
+        ? t("You are done. Watch the others!")
+        : t("{name} is playing.", { name: seat.name(view.turn) });
   return board;
 }
 

@@ -14,7 +14,7 @@ import {
   rememberSeat,
 } from "../lib/memory.js";
 import { toast, withdrawQuestion } from "../lib/messages.js";
-import { byId, games, language, root } from "../lib/site.js";
+import { byId, games, language, root, t } from "../lib/site.js";
 import { mount } from "../lib/tree.js";
 import { rememberHard } from "./classroom.js";
 import { fitTelevision, readAloud, sound, tuneOf } from "./device.js";
@@ -107,10 +107,11 @@ function fetchDeck(key) {
 /** @param {string} game */
 function fetchGuide(game) {
   const { secret, since } = state;
-  latestGuide(() => api(`rooms/${code}/guides/${game}`, { secret })).then(
-    (steps) => state.since === since && steps.length && set({ guide: guideAt(steps, 0) }),
-    toast,
-  );
+  latestGuide(() => api(`rooms/${code}/guides/${game}`, { secret })).then((steps) => {
+    if (state.since !== since) return;
+    if (steps.length) set({ guide: guideAt(steps, 0) });
+    else toast(t("This game has no turn to try."));
+  }, toast);
 }
 
 /** What the results screen shows beside the scores. @param {RoomInfo} room @param {Result} result */
