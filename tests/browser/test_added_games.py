@@ -1,9 +1,11 @@
-"""Another package's game, on the table that needs no code of its own."""
+"""Another package's game, on the plain table and in the maker."""
 
 from contextlib import closing
 
 from playwright.sync_api import expect
 
+from onematch.store.base import Write
+from tests.rigs.decks import own_deck
 from tests.rigs.packages import declare_game
 from tests.rigs.phones import begin, choose_games, seat
 from tests.rigs.servers import ProcessServer
@@ -45,3 +47,16 @@ def test_a_game_of_turns_and_buttons_says_who_plays_and_that_it_has_no_guide(pho
         expect(host.locator(".prompt")).to_have_text("Blue is playing.")
         for page in (host, guest):
             page.close()  # or each would report that its server has gone
+
+
+def test_the_print_dialog_ticks_what_is_printed_once_the_chosen_game_has_gone(server, page):
+    made = own_deck(server, page)
+    made.edit("printing", choices={"extras": ["rules"], "games": ["well"]})
+    stored = server.store.read(bucket := f"deck:{made.id}", ["draft", "view"])
+    gone = {name: data.replace(b'["well"]', b'["gone"]') for name, data in stored.items()}
+    server.store.commit([Write(bucket, gone)])
+    assert made.get()["printing"]["games"] == ["gone"]
+    page.reload()
+    page.click("#print")
+    for game in ("tower", "well"):
+        expect(page.locator(f"#rules-{game}")).to_be_checked()
