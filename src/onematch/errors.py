@@ -1,6 +1,6 @@
 """The error that users are meant to read."""
 
-from onematch.locale import Text
+from onematch.locale import Text, as_text
 
 BUSY = Text("The server is busy. Try again in a moment.")
 FULL = Text("This server has no room for more. Ask whoever runs it to make some.")
@@ -10,7 +10,7 @@ class InputError(ValueError):
     """Input that cannot be used. The message gives the place, the cause and the cure."""
 
     def __init__(self, template: str | Text, /, **values: object) -> None:
-        self.text = template if isinstance(template, Text) else Text(template, **values)
+        self.text = as_text(template, **values)
         super().__init__(self.text)
 
 

@@ -79,8 +79,8 @@ class Text:
         return f"Text({str(self)!r})"
 
 
-def as_text(text: Text | str) -> Text:
-    return text if isinstance(text, Text) else Text(text)
+def as_text(text: Text | str, /, **values: object) -> Text:
+    return text if isinstance(text, Text) else Text(text, **values)
 
 
 def at_most(texts: list[Text], most: int) -> list[Text]:

@@ -157,5 +157,6 @@ def decode_with_recipe(data: bytes, holder: type[_Holder]) -> _Holder:
         case {"recipe": {"printing": {"games": [_, *_] as games}}}:
             from onematch.games.catalogue import every_game
 
-            games[:] = [game for game in games if str(game) in every_game()]
+            known = every_game()
+            games[:] = [game for game in games if str(game) in known]
     return convert(stored, holder)

@@ -18,7 +18,7 @@ from onematch.decks import existence
 from onematch.decks.field import field
 from onematch.games import rulebook
 from onematch.games.catalogue import every_game
-from onematch.locale import LANGUAGES, Text, catalogue
+from onematch.locale import LANGUAGES, Text, as_text, catalogue
 from onematch.rooms.state import CODE
 from onematch.rooms.tables import deck_board, theme_board
 from onematch.web import addresses, assets, exchange
@@ -48,7 +48,7 @@ def render(
     language, prefix = exchange.language(request), services(request).settings.prefix
 
     def say(text: str | Text, **blanks: object) -> str:
-        return (text if isinstance(text, Text) else Text(text, **blanks)).say(language)
+        return as_text(text, **blanks).say(language)
 
     shared = {
         "games": describe_games(language),
