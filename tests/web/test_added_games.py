@@ -1,14 +1,15 @@
 """Another package's game is shown in its own words, and what names it outlasts that package."""
 
+import io
 import json
 from contextlib import closing
 
-import pypdfium2 as pdfium
 import pytest
 
 import onematch
 from tests.rigs.decks import WebDeck
 from tests.rigs.packages import add_first_to_three
+from tests.rigs.paper import text_of
 from tests.rigs.players import Player, gather_in_room, start_game
 from tests.rigs.servers import ProcessServer
 
@@ -37,8 +38,7 @@ def test_a_game_in_plain_strings_reaches_the_pages_the_score_pad_and_the_leaflet
         deck = WebDeck(server)
         deck.edit("words", text="\n".join("acefghk"))
         pdf = deck.post("export", json={"file": "pdf", "extras": ["rules"]}).content
-    printed = (page.get_textpage().get_text_range() for page in pdfium.PdfDocument(pdf))
-    assert "No {peeking}." in "".join(printed)
+    assert "No {peeking}." in text_of(io.BytesIO(pdf))
 
 
 async def test_decks_and_rooms_go_on_without_a_game_whose_package_has_broken(tmp_path):
