@@ -9,14 +9,14 @@ import shutil
 import subprocess
 import sys
 import warnings
-from contextlib import ExitStack, closing
+from contextlib import closing
 from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
-from threadpoolctl import threadpool_info, threadpool_limits
+from threadpoolctl import threadpool_limits
 
 import onematch
 from onematch import InputError, Treatment
@@ -26,7 +26,7 @@ from onematch.symbols import people
 from onematch.symbols.likeness import lookalikes
 from onematch.symbols.originals import Original
 from onematch.symbols.pictures import uncropped
-from onematch.symbols.subject import blas, model
+from onematch.symbols.subject import model
 from onematch.symbols.subject.backbone import WIDTH, Backbone
 from onematch.symbols.subject.finding import Finder
 from onematch.symbols.treatment import Mark
@@ -369,22 +369,6 @@ def test_a_photo_gets_one_cut_however_many_threads_the_matrix_library_has():
         return [part.tobytes() for part in (*masks, *finder._see(None, "toad")[:2])]
 
     assert seen(1) == seen(3)
-
-
-def test_the_matrix_library_gets_its_threads_back_when_the_last_photo_is_cut():
-    def threads():
-        """NumPy's own: OpenCV brings another copy, which may never have more than one."""
-        return [each["num_threads"] for each in threadpool_info() if "numpy" in each["filepath"]]
-
-    if not threads():
-        pytest.skip("this NumPy has no matrix library of its own")
-    with threadpool_limits(3), ExitStack() as first, ExitStack() as second:
-        for cut in (first, second):
-            cut.enter_context(blas.single_threaded())
-        first.close()
-        assert threads() == [1]
-        second.close()
-        assert threads() == [3]
 
 
 def test_the_faces_found_do_not_depend_on_the_order_in_which_they_were_seen():

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import OpenBLASController, ThreadpoolController
 
 _LOCK, _LIMIT = threading.Lock(), ExitStack()
 _holders = 0
@@ -17,17 +17,26 @@ def _libraries() -> ThreadpoolController:
 
 
 @contextmanager
+def _in_control() -> Iterator[None]:
+    """Until it is cleared, the thread that last set a limit is the only one that is heeded."""
+    with _LOCK:
+        OpenBLASController.clear_controlling_thread(force=True)
+        yield
+        OpenBLASController.clear_controlling_thread()
+
+
+@contextmanager
 def single_threaded() -> Iterator[None]:
     """The limit is the whole process's, so it is lifted only by the last thread to leave."""
     global _holders
-    with _LOCK:
+    with _in_control():
         if not _holders:
-            _LIMIT.enter_context(_libraries().limit(limits=1, user_api="blas"))
+            _LIMIT.callback(_libraries().limit(limits=1, user_api="blas").restore_original_limits)
         _holders += 1
     try:
         yield
     finally:
-        with _LOCK:
+        with _in_control():
             _holders -= 1
             if not _holders:
                 _LIMIT.close()
