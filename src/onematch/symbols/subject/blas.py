@@ -18,7 +18,7 @@ def _libraries() -> ThreadpoolController:
 
 @contextmanager
 def _in_control() -> Iterator[None]:
-    """Until it is cleared, the thread that last set a limit is the only one that is heeded."""
+    """Until it is cleared, the first thread to set a limit is the only one that is heeded."""
     with _LOCK:
         OpenBLASController.clear_controlling_thread(force=True)
         yield
