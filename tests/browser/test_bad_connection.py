@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.checks import hold, wait_until_heard, wait_until_held, watch
 from tests.rigs.decks import own_deck
-from tests.rigs.phones import CLAIM_ALL, begin
+from tests.rigs.phones import CLAIM_ALL, begin, seat
 
 AWAY = "The server cannot be reached. Check your connection."
 FAILURES = {
@@ -14,6 +14,7 @@ FAILURES = {
     "a proxy's page": lambda route: route.fulfill(status=404, body="404 page not found"),
 }
 _TOLD = """[...document.querySelectorAll(".told li")].map((note) => note.textContent)"""
+_WHOLE = "() => [...document.images].every((it) => it.complete && it.naturalWidth > 0)"
 BROKEN = "Something went wrong on the server. Try again."
 TURNED_AWAY = {
     "a crash": lambda route: route.fulfill(status=500, body="Internal Server Error"),
@@ -319,15 +320,43 @@ def test_an_emoji_that_did_not_arrive_can_be_picked_again(server, page):
 
 
 def test_pictures_that_did_not_come_are_fetched_once_the_phone_is_back_online(server, page):
-    whole = "() => [...document.images].map((it) => it.complete && it.naturalWidth > 0)"
     page.route("**/screen/*", FAILURES["no answer"])
     own_deck(server, page)
     page.wait_for_function("() => [...document.images].every((it) => it.complete)")
-    assert not all(page.evaluate(whole))
+    assert not page.evaluate(_WHOLE)
     page.context.set_offline(True)
     page.unroute("**/screen/*")
     page.context.set_offline(False)
-    page.wait_for_function(f"() => ({whole})().every(Boolean)")
+    page.wait_for_function(_WHOLE)
+
+
+@pytest.mark.parametrize("how", ["no answer", "a proxy's page"])
+def test_pictures_are_asked_for_again_though_the_phone_never_knew_it_was_offline(server, page, how):
+    failed = fail_once(page, "**/screen/*", how)
+    own_deck(server, page)
+    page.wait_for_function(_WHOLE)
+    assert len(failed) == 7
+
+
+def test_a_lobby_gets_its_pictures_though_the_phone_says_too_soon_that_it_is_online(server, page):
+    avatar = fail_once(page, "**/emoji/*")
+    held = hold(page, "**/qr.svg")
+    seat(server, page)
+
+    def lose(count):
+        wait_until_held(page, held, count)
+        with page.expect_event("requestfailed", lambda request: "qr.svg" in request.url):
+            held[-1].abort()
+        page.wait_for_function("() => document.querySelector('.invite img').complete")
+
+    for count in (1, 2, 3):  # by then the pause is one that never ends in a test's room
+        lose(count)
+    page.evaluate("() => { dispatchEvent(new Event('online')) }")
+    lose(4)
+    wait_until_held(page, held, 5)
+    held[-1].continue_()
+    page.wait_for_function(_WHOLE)
+    assert avatar
 
 
 def test_a_network_that_lets_pages_through_but_no_sockets_is_named(server, phone):

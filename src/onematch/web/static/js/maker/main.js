@@ -75,10 +75,6 @@ addEventListener("beforeunload", (event) => {
   if (unsent || state.pending.length || session.additions) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());
-addEventListener("online", () => {
-  for (const image of document.images)
-    if (!image.naturalWidth) image.setAttribute("src", image.src);
-});
 watch("decks", () => session.follow());
 document.addEventListener("visibilitychange", () => document.hidden || session.refresh());
 
