@@ -231,7 +231,8 @@ def test_a_reload_a_lost_network_and_a_lost_server_put_the_player_back(server, p
         guest.context.set_offline(False)
 
     def lose_room():
-        hub._loop.call_soon_threadsafe(hub.runners[host.url[-6:]].end)
+        with until_back(host):  # who would get the score but no news of a claim made while away
+            hub._loop.call_soon_threadsafe(hub.runners[host.url[-6:]].end)
 
     for score, mishap in enumerate((guest.reload, lose_network, lose_room), 1):
         with until_back(guest):
