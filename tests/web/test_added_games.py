@@ -17,7 +17,7 @@ pytestmark = pytest.mark.anyio
 BOTH = ["first-to-three", "well"]
 MORE_WORDS = """
 from onematch.games import Lesson, Option, Points
-FirstToThree.rules = FirstToThree.rules._replace(rules=("No {peeking}.",))
+FirstToThree.rules = FirstToThree.rules._replace(rules=("No {peeking}.",), rulings=("No comma."))
 FirstToThree.options, FirstToThree.option_names = {"goal": Option(3, 1, 5)}, {"goal": "To win"}
 FirstToThree.points_tables = {"booklet": Points("A point a card")}
 FirstToThree.guided_turn = lambda game: [Lesson("Look first")]
@@ -39,6 +39,7 @@ def test_a_game_in_plain_strings_reaches_the_pages_the_score_pad_and_the_leaflet
         deck.edit("words", text="\n".join("acefghk"))
         pdf = deck.post("export", json={"file": "pdf", "extras": ["rules"]}).content
     assert "No {peeking}." in text_of(io.BytesIO(pdf))
+    assert "<p>No comma.</p>" in page
 
 
 async def test_decks_and_rooms_go_on_without_a_game_whose_package_has_broken(tmp_path):

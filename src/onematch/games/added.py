@@ -1,7 +1,7 @@
 """Loading the games that other packages declare as `onematch.games` entry points."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib.metadata import entry_points
 
@@ -9,14 +9,19 @@ from onematch.decks.planes import full_deck
 from onematch.errors import InputError
 from onematch.games.game import Game, Setup
 from onematch.games.rulebook import Rules
-from onematch.locale import as_text
+from onematch.locale import Text, as_text
+
+
+def _paragraphs(texts: Iterable[Text] | str) -> tuple[Text, ...]:
+    """`("Only one.")` lacks its comma, and would give a paragraph for each letter."""
+    return tuple(map(as_text, [texts] if isinstance(texts, str) else texts))
 
 
 def _wrap_its_words(game: type[Game]) -> None:
     """Other packages write what players read as plain strings."""
     if isinstance(game.rules, Rules):  # an older game may have its own use for the name
         title, goal, how, scene, rules, rulings = game.rules
-        paragraphs = tuple(map(as_text, rules)), tuple(map(as_text, rulings))
+        paragraphs = _paragraphs(rules), _paragraphs(rulings)
         game.rules = Rules(as_text(title), as_text(goal), as_text(how), scene, *paragraphs)
     game.option_names = {key: as_text(name) for key, name in game.option_names.items()}
     game.points_tables = {
