@@ -7,10 +7,12 @@ import subprocess
 from contextlib import contextmanager
 
 import pytest
+import segno
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.support.ui import WebDriverWait
 
+from onematch.errors import BUSY, BusyError
 from tests.browser.checks import SWAPPED
 from tests.rigs.phones import PATIENT, SEEN, begin, common, play_out, seat
 from tests.rigs.servers import skip_the_countdown
@@ -64,15 +66,18 @@ def find(driver, selector):
     return wait(driver, lambda _: driver.find_elements("css selector", selector))[0]
 
 
-def test_the_tower_is_played_to_its_podium(server, driver):
-    table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
-    room = server.http.post(
-        "/api/rooms", json={"name": "Me", "mode": "bots", "table": table}
-    ).json()
+def open_room(server, driver, **request):
+    room = server.http.post("/api/rooms", json={"name": "Me"} | request).json()
     driver.get(f"{server.url}/rules")
     kept = (f"onematch.1.seat.{room['code']}", f'"{room["secret"]}"')
     driver.execute_script("sessionStorage.setItem(...arguments)", *kept)
     driver.get(f"{server.url}/r/{room['code']}")
+    return room
+
+
+def test_the_tower_is_played_to_its_podium(server, driver):
+    table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
+    room = open_room(server, driver, mode="bots", table=table)
     driver.execute_script(PATIENT)  # WebKit stands still for seconds when its sound starts
     find(driver, "#ready").click()
     find(driver, "#room[data-stage=countdown]")
@@ -93,6 +98,21 @@ def test_the_tower_is_played_to_its_podium(server, driver):
     assert (find(driver, ".verdict h1").text, game.game.scores()) == ("Me wins!", [11, 0])
     swapped, error = driver.execute_script(f"return ({SWAPPED})()")
     assert (swapped > 0, error < 2) == (isinstance(driver, webdriver.WebKitGTK), True)
+
+
+def test_a_picture_that_fails_again_and_again_comes_in_the_end(server, driver, monkeypatch):
+    make, failures = segno.make, [BusyError(BUSY) for _ in range(3)]
+
+    def make_in_the_end(*arguments, **options):
+        if failures:
+            raise failures.pop()
+        return make(*arguments, **options)
+
+    monkeypatch.setattr(segno, "make", make_in_the_end)
+    open_room(server, driver)
+    shown = "return document.querySelector('.invite img')?.naturalWidth"
+    wait(driver, lambda _: driver.execute_script(shown))
+    assert not failures
 
 
 def test_a_score_pad_that_back_brings_up_shows_what_was_added_since(server, driver):

@@ -9,7 +9,10 @@ let waits = new WeakMap();
 
 /** @param {HTMLImageElement} image */
 function askAgain(image) {
-  if (image.isConnected && !image.naturalWidth) image.setAttribute("src", image.src);
+  if (!image.isConnected || image.naturalWidth) return;
+  const { src } = image;
+  image.removeAttribute("src"); // or WebKit repeats the last failure, and asks nobody
+  image.src = src;
 }
 
 /** @param {Event} event */
