@@ -100,6 +100,33 @@ def test_the_tower_is_played_to_its_podium(server, driver):
     assert (swapped > 0, error < 2) == (isinstance(driver, webdriver.WebKitGTK), True)
 
 
+def test_a_note_that_comes_during_a_game_fits_under_its_players_name(server, driver, phone):
+    code, guest = open_room(server, driver)["code"], phone()
+    driver.execute_script(PATIENT)
+    guest.goto(f"{server.url}/r/{code}")
+    guest.fill("#name", "Blue")
+    guest.click("button[value=player]")
+    find(driver, ".members li:nth-child(2)")
+    find(driver, "#start:enabled").click()
+    guest.click("#ready")
+    find(driver, "#ready").click()
+    find(driver, "#room[data-stage=countdown]")
+    skip_the_countdown(server.url, code)
+    find(driver, ".table[data-seq] .card")
+    guest.goto(f"{server.url}/healthz")
+    assert find(driver, ".chip.away small").get_property("textContent") == "away"
+    assert find(driver, ".chip.away small").rect["x"] == find(driver, ".chip.away .name").rect["x"]
+
+
+def test_the_maths_page_fits_a_window_that_grows_to_two_columns(server, driver):
+    driver.set_window_size(700, 700)
+    driver.get(f"{server.url}/maths")
+    find(driver, "#grid .card")
+    driver.set_window_size(800, 700)
+    wait(driver, lambda _: driver.execute_script("return innerWidth > 760"))
+    assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+
+
 def test_a_picture_that_fails_again_and_again_comes_in_the_end(server, driver, monkeypatch):
     make, failures = segno.make, [BusyError(BUSY) for _ in range(3)]
 

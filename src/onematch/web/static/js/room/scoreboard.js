@@ -38,6 +38,7 @@ export function scoreboard(room, view, onScreen, notes) {
       seat === view.seat && "me",
       seat === view.turn && "turn",
       !who.here && "away",
+      said.length > 0 && "noted",
       (notes?.[seat].length ?? 0) > LONG_NOTE && "wordy",
     ];
     const style = { "--share": leads[seat] / most };
@@ -47,7 +48,7 @@ export function scoreboard(room, view, onScreen, notes) {
       avatar(who),
       h("span", { class: "name" }, who.name),
       h("b", {}, view.scores[seat]),
-      h("small", {}, said.join(" · ")),
+      said.length > 0 && h("small", {}, said.join(" · ")),
     );
   });
   const style = {
