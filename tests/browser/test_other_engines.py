@@ -10,10 +10,12 @@ import pytest
 import segno
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.ui import WebDriverWait
 
 from onematch.errors import BUSY, BusyError
 from tests.browser.checks import SWAPPED
+from tests.rigs.decks import WebDeck
 from tests.rigs.phones import PATIENT, SEEN, begin, common, play_out, seat
 from tests.rigs.servers import skip_the_countdown
 
@@ -125,6 +127,24 @@ def test_the_maths_page_fits_a_window_that_grows_to_two_columns(server, driver):
     driver.set_window_size(800, 700)
     wait(driver, lambda _: driver.execute_script("return innerWidth > 760"))
     assert driver.execute_script("return document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_the_picture_in_a_wide_dialog_stays_in_its_middle(server, driver):
+    off_centre = """const [dialog, picture] = ["dialog", arguments[0]]
+      .map((part) => document.querySelector(part).getBoundingClientRect());
+    return Math.abs(picture.top + picture.bottom - dialog.top - dialog.bottom) / 2"""
+    made = WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    driver.set_window_size(1200, 900)
+    driver.get(server.url + made.edit_link)
+    find(driver, "#cards button").click()
+    find(driver, "#arranging[data-ready] #spot-1").send_keys(Keys.ARROW_LEFT)
+    find(driver, "#undo-card:enabled")
+    assert driver.execute_script(off_centre, ".stage") < 1
+    find(driver, "#done").click()
+    find(driver, "#print").click()
+    find(driver, "#sheets[aria-busy=false] img")
+    assert driver.execute_script(off_centre, "#sheets") < 1
 
 
 def test_a_picture_that_fails_again_and_again_comes_in_the_end(server, driver, monkeypatch):

@@ -69,5 +69,6 @@ export function dialog(id, label, close, ...children) {
   };
   // A screen reader hears nothing from outside a dialog, so `toast` speaks here too.
   const echo = h("span", { class: "unseen echo", role: "alert", key: "echo", own: true });
-  return h("dialog", { id, "aria-label": label, ref, oncancel }, echo, children);
+  // Where a dialog centres its children, WebKit moves a fixed one further down at every layout.
+  return h("dialog", { id, "aria-label": label, ref, oncancel }, h("div", {}, echo, children));
 }
