@@ -142,7 +142,7 @@ def test_the_picture_in_a_wide_dialog_stays_in_its_middle(server, driver):
     find(driver, "#undo-card:enabled")
     assert driver.execute_script(off_centre, ".stage") < 1
     find(driver, "#done").click()
-    find(driver, "#print").click()
+    find(driver, "#print:enabled").click()
     find(driver, "#sheets[aria-busy=false] img")
     assert driver.execute_script(off_centre, "#sheets") < 1
 

@@ -44,7 +44,7 @@ export function symbols({ swapping }, { draft, art }, session, bare = false) {
       const picture = symbol.faces.findIndex(({ kind }) => kind !== "word");
       const token = drawToken(art, at, { face: Math.max(0, picture), "aria-hidden": "true" });
       return [
-        button([token, symbol.name], () => tap(symbol), {
+        button([token, h("span", { class: "name" }, symbol.name)], () => tap(symbol), {
           key: symbol.id,
           class: symbol.trouble && "doubted",
           ...moves,
