@@ -223,19 +223,19 @@ def test_the_card_editor_follows_a_deck_that_changes_under_it(server, phone):
 def test_an_edit_that_another_tab_has_made_pointless_brings_the_page_up_to_date(server, phone):
     page = phone(expect="400", **LAPTOP)
     with_words(server, page, "acefghkrt")
-    page.click("#symbols button:text-is('c')")
+    page.click("#symbols button .name:text-is('c')")
     from_elsewhere(server, page).edit("remove", item=1)
     page.click("#remove-symbol")
     expect(page.locator("#messages")).to_contain_text("no longer in the deck")
     saved(page)
     expect(page.locator("#spares button")).to_have_text(["t"])
-    expect(page.locator("#symbols button:text-is('c')")).to_have_count(0)
+    expect(page.locator("#symbols button .name:text-is('c')")).to_have_count(0)
 
 
 def test_a_picture_for_a_symbol_that_has_gone_brings_the_page_up_to_date(server, phone, shapes):
     page = phone(expect="400", **LAPTOP)
     with_words(server, page, "acefghkrt")
-    page.click("#symbols button:text-is('c')")
+    page.click("#symbols button .name:text-is('c')")
     from_elsewhere(server, page).edit("remove", item=1)
     page.set_input_files("#replacement", min(shapes.iterdir()))
     expect(page.locator("#messages")).to_contain_text("no longer in the deck")
@@ -343,7 +343,7 @@ def test_a_spare_is_swapped_in_by_a_tap_or_a_drag_and_undo_says_so(server, phone
     spares = page.locator("#spares button")
     expect(spares).to_have_text(["r", "t"])
     spares.first.click()
-    page.click("#symbols button:text-is('c')")
+    page.click("#symbols button .name:text-is('c')")
     saved(page)
     spares.last.drag_to(page.locator("#cards .symbol:has([alt=a])").first)
     expect(spares).to_have_text(["c", "a"])
