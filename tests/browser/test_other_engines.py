@@ -179,6 +179,20 @@ def test_a_score_pad_that_back_brings_up_shows_what_was_added_since(server, driv
     assert wait(driver, lambda _: driver.execute_script(rows) == ["Red0", "Blue0"])
 
 
+def test_a_box_shows_what_is_in_force_after_the_same_mistake_twice(server, driver):
+    driver.get(f"{server.url}/scorepad")
+    for name in ("Red", "Blue"):
+        find(driver, "#player").send_keys(name, Keys.ENTER)
+    find(driver, "#names summary").click()
+    cards = find(driver, "#cards").get_property("value")
+    for selector, typed, kept in (("#names input", "blue", "blue 2"), ("#cards", "1", cards)):
+        box = find(driver, selector)
+        for key in (Keys.ENTER, Keys.TAB):
+            box.send_keys(Keys.CONTROL, "a")
+            box.send_keys(typed, key)
+        assert box.get_property("value") == kept
+
+
 def without(page, *units):
     """As in a browser of 2022, which knows neither those units nor the array methods of 2023."""
 

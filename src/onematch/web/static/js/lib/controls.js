@@ -23,6 +23,16 @@ export function tick(id, text, checked, change) {
   );
 }
 
+/** A box whose `onchange` may put another text in it. Firefox tells of no change when what was
+ * typed before is typed again, so leaving the box counts as one.
+ * @param {string} value @param {(event: any) => void} onchange @param {Record<string, any>} attributes */
+export function correctedBox(value, onchange, attributes) {
+  const onblur = (/** @type {any} */ event) => {
+    if (event.target.value !== value) onchange(event);
+  };
+  return h("input", { value, onchange, onblur, ...attributes });
+}
+
 /** @param {Child} label @param {() => unknown} onclick @param {Record<string, any>} attributes */
 export const button = (label, onclick, attributes = {}) =>
   h("button", { type: "button", onclick: () => void onclick(), ...attributes }, label);

@@ -1,7 +1,6 @@
 // A number that takes effect when its box is left.
-import { labelled } from "./controls.js";
+import { correctedBox, labelled } from "./controls.js";
 import { toast } from "./messages.js";
-import { h } from "./tree.js";
 
 /** The box goes on to show the number that is in force, which need not be the one that was typed.
  * @param {string} label @param {number | null} value
@@ -16,6 +15,6 @@ export function numberBox(label, value, change, attributes) {
   };
   return labelled(
     label,
-    h("input", { type: "number", step: "any", value: value ?? "", onchange, ...attributes }),
+    correctedBox(`${value ?? ""}`, onchange, { type: "number", step: "any", ...attributes }),
   );
 }

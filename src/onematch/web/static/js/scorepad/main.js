@@ -3,6 +3,7 @@ import { api } from "../lib/api.js";
 import {
   announced,
   button,
+  correctedBox,
   labelled,
   row,
   select,
@@ -92,7 +93,7 @@ function renaming({ players }) {
       target.value = savedPad().players[at];
     };
     const label = t("Player {n}", { n: at + 1 });
-    return h("input", { value: name, maxlength: 20, "aria-label": label, onchange });
+    return correctedBox(name, onchange, { maxlength: 20, "aria-label": label });
   });
   return h("details", { id: "names" }, h("summary", {}, t("Change a name")), row(fields));
 }
