@@ -193,6 +193,24 @@ def test_leaving_in_the_middle_of_a_title_saves_it(page, made):
     assert made.get()["title"] == "Zoo"
 
 
+@pytest.mark.parametrize(
+    ("box", "kept"),
+    [("#title", ("60", 85)), ("#more [name=size]", ("", 60))],
+    ids=["title", "size"],
+)
+def test_going_back_in_the_middle_of_typing_saves_it_and_starts_no_deck(server, page, box, kept):
+    page.goto(f"{server.url}/make")
+    made = own_deck(server, page)
+    page.click("#tab-look")
+    page.click("#more summary")
+    page.locator(box).press_sequentially("60")
+    page.go_back()
+    page.wait_for_selector("#examples")
+    draft = made.get()
+    assert (draft["title"], draft["style"]["size"]) == kept
+    expect(page.locator(".delete")).to_have_count(1)
+
+
 def test_names_that_are_typed_for_faces_are_not_lost_to_a_wrong_key(page, made, group):
     page.set_input_files("#group", group)
     page.wait_for_selector("#naming")

@@ -16,6 +16,12 @@ export const isTyping = ({ target }) =>
     "textarea, input:not([type=checkbox], [type=range], [type=file])",
   );
 
+/** A field that is being typed in makes its edit only once it is left. */
+export function settleField() {
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement) (field.blur(), field.focus());
+}
+
 /** @param {KeyboardEvent} event */
 export function pressByShortcut(event) {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
@@ -24,6 +30,6 @@ export function pressByShortcut(event) {
   const named = inReach.querySelector(`[aria-keyshortcuts~=${CSS.escape(keys)}]`);
   if (!(named instanceof HTMLElement) || (isTyping(event) && keys !== PRINT)) return;
   event.preventDefault();
-  if (isTyping(event)) named.focus(); // a field makes its edit only once it is left
+  if (isTyping(event)) named.focus(); // which settles the field
   if (!event.repeat || keys !== PRINT) named.click();
 }

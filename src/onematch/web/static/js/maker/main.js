@@ -5,7 +5,7 @@ import { mount } from "../lib/tree.js";
 import { bring, bringWords } from "./adding.js";
 import { artOf, guess } from "./draft.js";
 import { droppedFiles, pasted } from "./dropping.js";
-import { isTyping, pressByShortcut } from "./keys.js";
+import { isTyping, pressByShortcut, settleField } from "./keys.js";
 import { showSheet } from "./printing.js";
 import { NO_DECK, Session } from "./session.js";
 import { followPicture } from "./symbol_editor.js";
@@ -68,9 +68,7 @@ addEventListener("paste", (event) => {
 });
 addEventListener("keydown", pressByShortcut);
 addEventListener("beforeunload", (event) => {
-  // A field that is being typed in makes its edit only once it is left.
-  const field = document.activeElement;
-  if (field instanceof HTMLInputElement) (field.blur(), field.focus());
+  settleField();
   const unsent = state.words.trim() || state.dialog?.changed;
   if (unsent || state.pending.length || session.additions) event.preventDefault();
 });

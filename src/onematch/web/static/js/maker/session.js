@@ -3,6 +3,7 @@ import { always, api, download, isLost } from "../lib/api.js";
 import { ownDecks, remember } from "../lib/memory.js";
 import { fragment, language, root, t } from "../lib/site.js";
 import { artOf, coverOf, inFull, inOrder } from "./draft.js";
+import { settleField } from "./keys.js";
 import { ownPrinter } from "./printer.js";
 
 export const NO_DECK = {
@@ -164,6 +165,7 @@ export class Session {
     const secret =
       given || ownDecks().find((own) => own.deck === deck)?.secret || history.state?.secret;
     if (deck && !secret) return location.replace(`${root}/d/${encodeURIComponent(deck)}`);
+    settleField(); // or its edit would come once the deck has gone, and start a new one
     this.work(t("Opening…"), async () => {
       this.set({ ...NO_DECK, notes: [] });
       if (!deck) return;
