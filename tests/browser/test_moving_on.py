@@ -14,6 +14,22 @@ def pages(server, phone):
     return host, guest
 
 
+def test_a_name_that_is_being_typed_as_the_game_starts_is_sent_once(pages):
+    host, guest = pages
+    guest.evaluate("""() => {
+      const { send } = WebSocket.prototype;
+      window.names = [];
+      WebSocket.prototype.send = function (text) {
+        if (text.includes('"profile"')) names.push(JSON.parse(text).name);
+        send.call(this, text);
+      };
+    }""")
+    guest.fill("#own .rename", "Azure")
+    host.click("#start")
+    guest.wait_for_selector("#ready")
+    assert guest.evaluate("names") == ["Azure"]
+
+
 def ask_for_a_guided_turn(host, guest, times):
     """Gives the requests, which are held."""
     host.click("#start")

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import pytest
 import segno
+from playwright.sync_api import expect
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.keys import Keys
@@ -16,7 +17,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 from onematch.errors import BUSY, BusyError
 from tests.browser.checks import SWAPPED
 from tests.rigs.decks import WebDeck
-from tests.rigs.phones import PATIENT, SEEN, begin, common, play_out, seat
+from tests.rigs.phones import PATIENT, SEEN, begin, common, play_out, rename, seat
 from tests.rigs.servers import skip_the_countdown
 
 NEEDS = {"webkit": ("WebKitWebDriver", "Xvfb"), "firefox": ("geckodriver", "firefox-esr")}
@@ -179,6 +180,11 @@ def test_a_score_pad_that_back_brings_up_shows_what_was_added_since(server, driv
     assert wait(driver, lambda _: driver.execute_script(rows) == ["Red0", "Blue0"])
 
 
+def retype(box, text, key):
+    box.send_keys(Keys.CONTROL, "a")
+    box.send_keys(text, key)
+
+
 def test_a_box_shows_what_is_in_force_after_the_same_mistake_twice(server, driver):
     driver.get(f"{server.url}/scorepad")
     for name in ("Red", "Blue"):
@@ -188,9 +194,34 @@ def test_a_box_shows_what_is_in_force_after_the_same_mistake_twice(server, drive
     for selector, typed, kept in (("#names input", "blue", "blue 2"), ("#cards", "1", cards)):
         box = find(driver, selector)
         for key in (Keys.ENTER, Keys.TAB):
-            box.send_keys(Keys.CONTROL, "a")
-            box.send_keys(typed, key)
+            retype(box, typed, key)
         assert box.get_property("value") == kept
+
+
+def test_a_name_that_was_refused_is_taken_when_it_is_typed_again_and_is_free(server, driver, phone):
+    code, guest = open_room(server, driver)["code"], phone()
+    guest.goto(f"{server.url}/r/{code}")
+    guest.fill("#name", "Blue")
+    guest.click("button[value=player]")
+    find(driver, ".members li:nth-child(2)")
+    box = find(driver, "#own .rename")
+    retype(box, "Blue", Keys.ENTER)
+    wait(driver, lambda _: box.get_property("value") == "Me")
+    rename(guest, "Azure")
+    wait(driver, lambda _: "Azure" in find(driver, ".members").text)
+    retype(box, "Blue", Keys.TAB)
+    expect(guest.locator(".members li").first).to_contain_text("Blue")
+
+
+def test_a_title_is_tidied_each_time_that_it_is_typed(server, driver):
+    made = WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    driver.get(server.url + made.edit_link)
+    box = find(driver, "#title")
+    retype(box, "A  zoo", Keys.ENTER)
+    wait(driver, lambda _: box.get_property("value") == "A zoo")
+    retype(box, "A  zoo", Keys.TAB)
+    wait(driver, lambda _: box.get_property("value") == "A zoo")
 
 
 def without(page, *units):

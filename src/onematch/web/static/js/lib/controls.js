@@ -23,14 +23,19 @@ export function tick(id, text, checked, change) {
   );
 }
 
+/** The boxes that hold typing which their `onchange` has not had. @type {WeakSet<Element>} */
+const typedIn = new WeakSet();
+
 /** A box whose `onchange` may put another text in it. Firefox tells of no change when what was
  * typed before is typed again, so leaving the box counts as one.
  * @param {string} value @param {(event: any) => void} onchange @param {Record<string, any>} attributes */
 export function correctedBox(value, onchange, attributes) {
-  const onblur = (/** @type {any} */ event) => {
-    if (event.target.value !== value) onchange(event);
+  const oninput = (/** @type {any} */ { target }) => void typedIn.add(target);
+  const settle = (/** @type {any} */ event) => {
+    const untold = typedIn.delete(event.target) && event.target.value !== value;
+    if (untold || event.type === "change") onchange(event);
   };
-  return h("input", { value, onchange, onblur, ...attributes });
+  return h("input", { value, oninput, onchange: settle, onblur: settle, ...attributes });
 }
 
 /** @param {Child} label @param {() => unknown} onclick @param {Record<string, any>} attributes */

@@ -2,7 +2,7 @@
 import { sideOf } from "../cards/deck.js";
 import { drawCard } from "../cards/drawing.js";
 import { openRoom } from "../home/opening.js";
-import { announced, button, row } from "../lib/controls.js";
+import { announced, button, correctedBox, row } from "../lib/controls.js";
 import { language, t } from "../lib/site.js";
 import { h } from "../lib/tree.js";
 import { adding, emojiPicker } from "./adding.js";
@@ -85,7 +85,7 @@ function topBar({ jobs, failed }, draft, session) {
     h(
       "div",
       { class: "titling" },
-      h("input", { ...name, value: draft.title, onchange }),
+      correctedBox(draft.title, onchange, name),
       h("small", { id: "saved", class: failed && "problem" }, saved),
     ),
     stepButton("undo", draft, session),

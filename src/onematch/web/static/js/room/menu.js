@@ -1,6 +1,6 @@
 // The bar at the top of every screen, and the menu behind it.
 import { deckOf } from "../cards/deck_choice.js";
-import { button, dialog, labelled, row, submitted, table } from "../lib/controls.js";
+import { button, correctedBox, dialog, labelled, row, submitted, table } from "../lib/controls.js";
 import { remember } from "../lib/memory.js";
 import { ask, linkLimit, share } from "../lib/messages.js";
 import { games, root, t } from "../lib/site.js";
@@ -104,13 +104,11 @@ export const profiles = (state, { send, set }) =>
       change({ name });
       set({ naming: { ...state.naming, [who.id]: name } });
     };
-    const input = h("input", {
+    const input = correctedBox(state.naming[who.id] ?? who.name, onchange, {
       name: "name",
       class: "rename",
-      value: state.naming[who.id] ?? who.name,
       maxlength: 20,
       disabled: state.room.generated_names,
-      onchange,
     });
     const label = own ? t("Your name") : t("Name of player {n}", { n: at + 1 });
     return h(
