@@ -78,6 +78,19 @@ def open_room(server, driver, **request):
     return room
 
 
+def admit_blue(server, driver, guest, code):
+    guest.goto(f"{server.url}/r/{code}")
+    guest.fill("#name", "Blue")
+    guest.click("button[value=player]")
+    find(driver, ".members li:nth-child(2)")
+
+
+def open_deck(server, driver):
+    made = WebDeck(server)
+    made.edit("words", text="\n".join("acefghk"))
+    driver.get(server.url + made.edit_link)
+
+
 def test_the_tower_is_played_to_its_podium(server, driver):
     table = server.http.post("/api/tables", json={"per_card": 4}).json()["table"]
     room = open_room(server, driver, mode="bots", table=table)
@@ -106,10 +119,7 @@ def test_the_tower_is_played_to_its_podium(server, driver):
 def test_a_note_that_comes_during_a_game_fits_under_its_players_name(server, driver, phone):
     code, guest = open_room(server, driver)["code"], phone()
     driver.execute_script(PATIENT)
-    guest.goto(f"{server.url}/r/{code}")
-    guest.fill("#name", "Blue")
-    guest.click("button[value=player]")
-    find(driver, ".members li:nth-child(2)")
+    admit_blue(server, driver, guest, code)
     find(driver, "#start:enabled").click()
     guest.click("#ready")
     find(driver, "#ready").click()
@@ -134,10 +144,8 @@ def test_the_picture_in_a_wide_dialog_stays_in_its_middle(server, driver):
     off_centre = """const [dialog, picture] = ["dialog", arguments[0]]
       .map((part) => document.querySelector(part).getBoundingClientRect());
     return Math.abs(picture.top + picture.bottom - dialog.top - dialog.bottom) / 2"""
-    made = WebDeck(server)
-    made.edit("words", text="\n".join("acefghk"))
     driver.set_window_size(1200, 900)
-    driver.get(server.url + made.edit_link)
+    open_deck(server, driver)
     find(driver, "#cards button").click()
     find(driver, "#arranging[data-ready] #spot-1").send_keys(Keys.ARROW_LEFT)
     find(driver, "#undo-card:enabled")
@@ -200,10 +208,7 @@ def test_a_box_shows_what_is_in_force_after_the_same_mistake_twice(server, drive
 
 def test_a_name_that_was_refused_is_taken_when_it_is_typed_again_and_is_free(server, driver, phone):
     code, guest = open_room(server, driver)["code"], phone()
-    guest.goto(f"{server.url}/r/{code}")
-    guest.fill("#name", "Blue")
-    guest.click("button[value=player]")
-    find(driver, ".members li:nth-child(2)")
+    admit_blue(server, driver, guest, code)
     box = find(driver, "#own .rename")
     retype(box, "Blue", Keys.ENTER)
     wait(driver, lambda _: box.get_property("value") == "Me")
@@ -214,9 +219,7 @@ def test_a_name_that_was_refused_is_taken_when_it_is_typed_again_and_is_free(ser
 
 
 def test_a_title_is_tidied_each_time_that_it_is_typed(server, driver):
-    made = WebDeck(server)
-    made.edit("words", text="\n".join("acefghk"))
-    driver.get(server.url + made.edit_link)
+    open_deck(server, driver)
     box = find(driver, "#title")
     retype(box, "A  zoo", Keys.ENTER)
     wait(driver, lambda _: box.get_property("value") == "A zoo")
