@@ -18,5 +18,10 @@ class BusyError(InputError):
     """The server cannot take it on now; the same request may succeed later."""
 
 
+def is_panic(error: BaseException) -> bool:
+    """Whether a library in Rust gave up. That is no `Exception`, and has no public class."""
+    return type(error).__name__ == "PanicException"
+
+
 def too_new(file: str) -> InputError:
     return InputError("{file} was saved by a newer onematch. Upgrade to open it.", file=file)

@@ -6,6 +6,7 @@ import json
 import zipfile
 from datetime import date, time
 from itertools import product
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -570,3 +571,11 @@ def test_spreadsheets():
 def test_any_text_is_either_read_or_refused(start, text):
     with contextlib.suppress(InputError):
         assert all(cell for cells in entries(start + text) for cell in cells)
+
+
+def test_an_xls_is_read_and_damage_that_makes_its_reader_panic_is_refused():
+    data = bytearray((Path(__file__).parents[1] / "fixtures" / "pairs.xls").read_bytes())
+    assert entries(bytes(data)) == [*PAIRS[:2], ["école", "school"]]
+    data[1477] = 1
+    with pytest.raises(InputError, match=r"list is not a spreadsheet .* Save it as CSV"):
+        entries(bytes(data))

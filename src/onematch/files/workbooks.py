@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from onematch.errors import InputError
+from onematch.errors import InputError, is_panic
 from onematch.files.cell_formats import shown
 from onematch.files.disk import MB, too_large
 from onematch.files.text import Row
@@ -120,5 +120,7 @@ def read_sheets(data: bytes, name: str) -> list[list[Row]]:
         return list(filter(None, _sheets(data, name)))
     except InputError:
         raise
-    except (CalamineError, *ZIP_DAMAGE) as error:
-        raise unreadable(name) from error
+    except BaseException as error:
+        if isinstance(error, (CalamineError, *ZIP_DAMAGE)) or is_panic(error):
+            raise unreadable(name) from error
+        raise
