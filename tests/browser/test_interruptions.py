@@ -178,6 +178,16 @@ def test_leaving_with_words_still_in_their_box_asks_first(page, made):
     assert not asks_before_leaving(page)
 
 
+def test_leaving_a_list_that_is_not_yet_accepted_asks_first(page, made):
+    page.set_input_files("#files", {"name": "a.txt", "mimeType": "", "buffer": b"ox\nhen"})
+    page.wait_for_selector("#entries")
+    saved(page)
+    assert asks_before_leaving(page)
+    page.keyboard.press("Escape")
+    expect(page.locator("#entries")).to_have_count(0)
+    assert not asks_before_leaving(page)
+
+
 def test_leaving_while_an_example_is_being_made_asks_first(server, page):
     page.goto(f"{server.url}/make")
     with unsaved(page):
@@ -249,6 +259,15 @@ def test_leaving_in_the_middle_of_a_cut_asks_first(page, picture):
     assert not asks_before_leaving(page)
     page.select_option("#cut", "drawing")
     assert asks_before_leaving(page)
+
+
+def test_leaving_in_the_middle_of_a_name_asks_first(page, picture):
+    page.fill("#symbol-name", "")
+    page.locator("#symbol-name").press_sequentially("Rex")
+    assert asks_before_leaving(page)
+    page.click("#done")
+    saved(page)
+    assert (names(picture), asks_before_leaving(page)) == (["Rex"], False)
 
 
 def replace_then_mark(page, photo):

@@ -69,7 +69,8 @@ addEventListener("paste", (event) => {
 addEventListener("keydown", pressByShortcut);
 addEventListener("beforeunload", (event) => {
   settleField();
-  const unsent = state.words.trim() || state.dialog?.changed;
+  const { words, dialog } = state;
+  const unsent = words.trim() || dialog?.changed || dialog?.renamed || session.lists().length;
   if (unsent || state.pending.length || session.additions) event.preventDefault();
 });
 addEventListener("hashchange", () => session.open());

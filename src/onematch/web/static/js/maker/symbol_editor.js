@@ -10,7 +10,7 @@ import { withNaming } from "./naming.js";
 
 /**
  * @typedef {Pick<DraftSymbol, "cut" | "focus" | "marks" | "source"> & {
- *   item: number, changed: boolean, all?: boolean, tool: string, stroke: Mark | null,
+ *   item: number, changed: boolean, renamed?: boolean, all?: boolean, tool: string, stroke: Mark | null,
  *   photo: HTMLImageElement | null, mask: {url: string, marks: number} | null}} Open
  */
 
@@ -144,6 +144,7 @@ export function symbolEditor(open, { draft, art }, session, { change, close, tol
             value: name,
             maxlength: 80,
             required: true,
+            oninput: () => change({ renamed: true }),
           }),
         ),
         source &&
