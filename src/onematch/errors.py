@@ -4,6 +4,7 @@ from onematch.locale import Text, as_text
 
 BUSY = Text("The server is busy. Try again in a moment.")
 FULL = Text("This server has no room for more. Ask whoever runs it to make some.")
+NO_THREAD = "can't start new thread"  # Python's words, in a plain `RuntimeError`
 
 
 class InputError(ValueError):

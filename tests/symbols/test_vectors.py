@@ -156,14 +156,20 @@ def test_variables_do_not_swell_a_file():
     assert len(face(text).data) < 2 * len(text)
 
 
+def save_deck_of(stored, path):
+    """With this SVG, just as it is given, for its first symbol."""
+    buffer = io.BytesIO()
+    onematch.write(onematch.make(theme="animals", per_card=3), buffer, suffix=".onematch")
+    with zipfile.ZipFile(buffer) as whole, zipfile.ZipFile(path, "w") as copy:
+        first = next(name for name in whole.namelist() if name.endswith(".svg"))
+        for name in whole.namelist():
+            copy.writestr(name, stored if name == first else whole.read(name))
+
+
 @pytest.mark.parametrize("root", ['transform="scale(0.5)"', 'opacity="0"'])
 def test_a_drawing_that_an_earlier_release_cut_wrongly_still_opens_as_it_was(root, tmp_path):
-    path, buffer = tmp_path / "a.onematch", io.BytesIO()
-    onematch.write(onematch.make(theme="animals", per_card=3), buffer, suffix=".onematch")
-    stored = SVG.format(DISC).replace("viewBox", f"{root} viewBox")
-    with zipfile.ZipFile(buffer) as whole, zipfile.ZipFile(path, "w") as copy:
-        for name in whole.namelist():
-            copy.writestr(name, stored if name.endswith(".svg") else whole.read(name))
+    path = tmp_path / "a.onematch"
+    save_deck_of(SVG.format(DISC).replace("viewBox", f"{root} viewBox"), path)
     data = onematch.load(path).symbols[0].faces[0].data
     assert root.encode() in data.split(b">")[0]
 
@@ -185,3 +191,36 @@ def test_a_picture_that_a_drawing_only_links_to_is_not_dropped_in_silence(run, c
 def test_a_drawing_of_only_a_linked_picture_is_refused_with_the_cure():
     with pytest.raises(InputError, match=r"only linked.* Embed it"):
         face(SVG.format(LINKED))
+
+
+def filtered(reach):
+    """A disc under a filter that leaves it red, and reaches so many of its widths beyond it."""
+    region = f'x="{-reach}" y="{-reach}" width="{1 + 2 * reach}" height="{1 + 2 * reach}"'
+    blend = '<feComposite in2="SourceGraphic" operator="arithmetic" k2="1"/>'
+    return SVG.format(f'<filter id="f" {region}>{blend}</filter><g filter="url(#f)">{DISC}</g>')
+
+
+@pytest.mark.parametrize(("reach", "kept_as"), [(1, "svg"), (3, "png")])
+def test_a_filter_that_reaches_far_beyond_its_drawing_still_prints_in_every_way(
+    run, reach, kept_as
+):
+    made = face(filtered(reach))
+    assert made.format == kept_as
+    assert (made.pixels() == (255, 0, 0, 255)).all(axis=2).mean() == pytest.approx(0.78, abs=0.04)
+    Path("a.svg").write_text(filtered(reach))
+    for output in (["-o", "cards.zip"], ["--black-and-white"]):
+        assert run("make", "--fill", "--per-card=3", "a.svg", *output)[0] == 0
+
+
+def test_a_filter_that_cannot_be_drawn_at_all_is_refused_with_the_cure():
+    with pytest.raises(InputError, match=r"^pic has an effect .* Save it as PNG"):
+        face(filtered(9))
+
+
+def test_such_a_filter_in_a_saved_deck_still_gives_a_pdf(run):
+    save_deck_of(filtered(3).replace("0 0 100 100", "30 30 40 40"), "a.onematch")
+    assert run("make", "a.onematch")[0] == 0
+    sheet = next(rendered(Path("deck.pdf").read_bytes(), 2))
+    assert ((sheet[..., 0] > 240) & (sheet[..., 1:3] < 20).all(axis=2)).sum() > 500
+    status, _, said = run("make", "a.onematch", "-o", "cards.zip")
+    assert (status, "Save it as PNG" in said, Path("cards.zip").exists()) == (2, True, False)

@@ -13,6 +13,7 @@ from onematch.symbols.subject.finding import Finder
 from onematch.symbols.subject.model import NoModelError
 from onematch.symbols.symbol import SILHOUETTE, Face, encode, fitted, small
 from onematch.symbols.treatment import CORNERS, Cut, Focus, Treatment
+from onematch.symbols.typesetter import UndrawableError
 
 _LEAST_PHOTO = 64  # pixels along the shorter side
 
@@ -141,7 +142,10 @@ def cut_picture(
     rastered = treatment.cut in ("sticker", "drawing", *CORNERS) or placed
     if original.image is None:
         trim = treatment.cut != "whole" and not placed
-        face = vector.svg_face(original.data, name, trim=trim, clear=shown)
+        try:
+            face = vector.svg_face(original.data, name, trim=trim, clear=shown)
+        except UndrawableError:  # once trimmed, so it is drawn whole and its pixels are trimmed
+            face, rastered = vector.svg_face(original.data, name, trim=False, clear=shown), True
         if not rastered and not (shown and cutout.is_pale(face.pixels())):
             return Cutting(face, "whole" if treatment.cut == "whole" else "trim")
         original = Original(face.data, None)

@@ -9,7 +9,9 @@ from typing import Literal
 
 import typst
 
+from onematch.errors import NO_THREAD, InputError, is_panic
 from onematch.files.disk import package_folder
+from onematch.locale import Text
 
 # The fonts of signs come last, as one has these scripts too, in the style of a typewriter.
 _SCRIPTS = ("Arabic", "Hebrew", "Armenian", "Georgian", "Lao")
@@ -20,6 +22,16 @@ _SAMPLE = """
 #let (words, families) = json("data.json")
 #text(font: families, words)
 """
+
+
+class UndrawableError(InputError):
+    """Typst cannot make pixels of some filters if they reach two frames beyond their SVG's own."""
+
+
+def undrawable(name: str | Text) -> UndrawableError:
+    return UndrawableError(
+        "{file} has an effect that cannot be drawn. Save it as PNG, and use that.", file=name
+    )
 
 
 @cache
@@ -54,13 +66,20 @@ def typeset(
             error.filename = gettempdir()  # a failed write names no file
             raise
         compiler = typst.Compiler(Path(folder, "main.typ"), Path(folder), using or fonts())
-        result = compiler.compile(
-            format=output,
-            ppi=ppi,
-            pdf_standards=["a-2b"] if archival else [],
-            timestamp=0 if archival else None,
-            pdf_tags=False,
-        )
+        try:
+            result = compiler.compile(
+                format=output,
+                ppi=ppi,
+                pdf_standards=["a-2b"] if archival else [],
+                timestamp=0 if archival else None,
+                pdf_tags=False,
+            )
+        except BaseException as error:
+            if is_panic(error) and "ThreadPoolBuildError" in str(error):
+                raise RuntimeError(NO_THREAD) from error
+            if is_panic(error) and any(name.endswith(".svg") for name in files or {}):
+                raise undrawable(Text("One of the SVG files")) from error
+            raise
     assert result is not None
     return result if isinstance(result, list) else [result]
 

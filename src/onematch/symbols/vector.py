@@ -6,7 +6,7 @@ import re
 import xml.etree.ElementTree as ET
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal
 
 import typst
@@ -17,7 +17,7 @@ from onematch.symbols import cutout
 from onematch.symbols.decoding import not_a_picture
 from onematch.symbols.svg_cleaning import NAMESPACES, cleaned, lost_pictures
 from onematch.symbols.symbol import SILHOUETTE, Face, small
-from onematch.symbols.typesetter import FAMILIES, typeset
+from onematch.symbols.typesetter import FAMILIES, UndrawableError, typeset, undrawable
 
 _UNITS = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _BACKGROUND = re.compile(r"background(?:-color)?\s*:[^;]*;?")
@@ -122,6 +122,8 @@ def _clear_backdrop(root: ET.Element, box: list[float], image: Image.Image) -> I
 def _reading(name: str) -> Iterator[None]:
     try:
         yield
+    except UndrawableError as error:
+        raise undrawable(name) from error
     except InputError:
         raise
     except (
@@ -142,7 +144,8 @@ def harmless(data: bytes, name: str) -> bytes:
     """A drawing from a saved deck, left in the place that its cards were laid out for."""
     with _reading(name):
         data = _framed(*_parse(data, name))
-        rasterise(data, _PROBE)  # what cannot be drawn is refused now, not when it is printed
+        with suppress(UndrawableError):  # earlier releases saved these, and a PDF takes them
+            rasterise(data, _PROBE)  # what is damaged is refused now, not when it is printed
         return data
 
 
@@ -180,4 +183,6 @@ def svg_face(
             ]
             tiny = max(right - left, bottom - top) < _LEAST_INK
             image = rasterise(_framed(root, box), SILHOUETTE) if tiny else image.crop(ink)
+            if root.find(".//filter") is not None:  # it may reach too far beyond the new frame
+                rasterise(_framed(root, box), _PROBE)
         return Face(kind, "svg", _framed(root, box), box[2], box[3], small(image))
