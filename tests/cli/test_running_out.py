@@ -71,6 +71,24 @@ def test_too_little_memory_is_told_with_a_cure_and_nothing_is_written(tmp_path):
     assert not [file for file in tmp_path.glob("second/*") if file.is_file()]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to refuse such a stack")
+@pytest.mark.parametrize(
+    ("command", "starved"),
+    [
+        ("make", "threading.stack_size(2**60)"),
+        ("make", "os.environ['RUST_MIN_STACK'] = str(2**60)"),
+        ("serve --port=0 --data=.", "threading.stack_size(2**60)"),
+    ],
+)
+def test_a_thread_that_cannot_start_is_told_and_no_picture_is_blamed(tmp_path, command, starved):
+    script = f"import os, threading, onematch.cli; {starved}; exit(onematch.cli.main())"
+    line = [sys.executable, "-c", script, *command.split()]
+    done = subprocess.run(line, cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 2, done.stderr
+    assert done.stderr.splitlines()[-1].startswith("error: no thread can start. Raise the limit")
+    assert not list(tmp_path.glob("*.pdf"))
+
+
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 def test_memory_that_is_short_only_while_the_packer_warms_up_costs_nothing(run, monkeypatch):
     threads = []

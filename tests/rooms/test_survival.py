@@ -30,13 +30,17 @@ PATIENT = f"""import signal, time, onematch.cli, onematch.rooms.hub as hub
 hub.LEASE, awake = {LONG_LEASE}, time.perf_counter
 signal.signal(signal.SIGUSR1, lambda *_: setattr(time, "perf_counter", lambda: awake() + 3600))
 exit(onematch.cli.main())"""
+# Once it is about to serve, the system refuses it every new thread.
+STARVED = f"""import threading, onematch.web.server as server
+server.on_stop = lambda _: threading.stack_size(2**60)
+{PATIENT}"""
 
 
 @pytest.fixture
 def serve(tmp_path, server):
-    def start(store=f"sqlite:///{tmp_path / 'onematch.sqlite'}"):
+    def start(store=f"sqlite:///{tmp_path / 'onematch.sqlite'}", script=PATIENT):
         server.copy_deck_to(store)
-        command = (sys.executable, "-c", PATIENT)
+        command = (sys.executable, "-c", script)
         started = ProcessServer(tmp_path, f"--store={store}", env=UNLIMITED, command=command)
         return stack.enter_context(closing(started))
 
@@ -54,6 +58,15 @@ async def test_no_confirmed_move_is_lost_or_applied_twice_over_kills(serve):
     confirmed, lost, twice = await survive_kills(serve(), kills=8, rooms=4)
     assert confirmed > 0
     assert (lost, twice) == (0, 0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to refuse such a stack")
+async def test_games_go_on_when_the_system_has_no_more_threads_to_give(serve):
+    server = serve(script=STARVED)
+    players = await gather_in_room(server, [server.url] * 2)
+    await start_game(players, games=["poker"])
+    assert [player.views["step"] for player in players] == [0, 0]
+    assert "tell whoever runs it" in server.http.get("/api/themes/animals/3").json()["error"]
 
 
 async def test_sigterm_is_clean_clocks_pause_for_the_gap_and_the_log_keeps_no_secret(

@@ -73,6 +73,19 @@ async def test_workers_that_cannot_load_a_library_fail_every_job_and_are_logged(
     assert [(line.levelname, line.why) for line in caplog.records] == [("ERROR", why)] * 3
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to refuse such a stack")
+async def test_a_job_that_can_start_no_thread_is_logged_and_prints_no_backtrace(
+    tmp_path, monkeypatch, caplog, capfd
+):
+    monkeypatch.setenv("RUST_MIN_STACK", str(2**60))
+    monkeypatch.setenv("RUST_BACKTRACE", "1")  # printing one can hang when memory is short
+    with closing(Workers(1, 1, 120, 2 * 10**9)) as workers, pytest.raises(BusyError, match="tell"):
+        await workers.run("builtin.build", f"sqlite:///{tmp_path}/store", "a", "animals", 3)
+    assert [line.why for line in caplog.records] == ["can't start new thread"]
+    printed = capfd.readouterr().err
+    assert ("panicked" in printed, "stack backtrace" in printed) == (True, False)
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to die of")
 async def test_a_job_whose_worker_is_killed_is_logged_with_the_signal(caplog):
     with closing(Workers(1, 1, 120, 2 * 10**9)) as workers:

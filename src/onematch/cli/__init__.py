@@ -10,7 +10,7 @@ from importlib import import_module
 import click
 
 from onematch.cli.terminal import language, said, system_language
-from onematch.errors import InputError
+from onematch.errors import NO_THREAD, InputError
 from onematch.locale import LANGUAGES, Text
 
 _COMMANDS = (
@@ -101,6 +101,10 @@ def main(arguments: list[str] | None = None) -> int:
         return _fail(Text("stopped; nothing was written."), 130)
     except MemoryError:
         return _fail(Text("out of memory. Close other programs, or try fewer or smaller files."), 2)
+    except RuntimeError as error:
+        if str(error) != NO_THREAD:
+            raise
+        return _fail(Text("no thread can start. Raise the limit on processes or on memory."), 2)
     except ImportError as error:
         return _fail(
             Text("a library cannot be loaded: {why}. See docs/deployment.md#systems", why=error), 2

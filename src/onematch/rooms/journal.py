@@ -3,11 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from typing import Protocol
 
 from onematch.rooms.outbox import Outbox
+from onematch.rooms.threads import started_pool
 from onematch.store.base import Store, StoreError
 
 _BETWEEN_COMMITS = 0.003  # seconds: a busy server commits fewer and larger batches
@@ -25,7 +25,7 @@ class Journal:
         self._store, self._on_commit = store, on_commit
         self._waiting: dict[Writer, None] = {}
         self._task: asyncio.Task[None] | None = None
-        self._thread = ThreadPoolExecutor(1, "journal")
+        self._thread = started_pool(1, "journal")
 
     def add(self, writer: Writer) -> None:
         self._waiting[writer] = None

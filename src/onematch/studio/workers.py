@@ -15,7 +15,7 @@ from typing import Any
 
 from pebble import ProcessExpired, ProcessPool
 
-from onematch.errors import BUSY, BusyError, InputError
+from onematch.errors import BUSY, NO_THREAD, BusyError, InputError
 from onematch.maker import work
 
 _log = logging.getLogger(__name__)
@@ -30,6 +30,7 @@ def _prepare(memory: int) -> None:
     # The server has logged any broken game itself, as JSON.
     logging.getLogger("onematch.games.added").disabled = True
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    os.environ["RUST_BACKTRACE"] = "0"  # out of memory, Typst can hang while it prints one
     # Typst and OpenCV would start a thread for each core, and each counts against the cap.
     threads = str(min(4, os.cpu_count() or 1))
     os.environ.update(RAYON_NUM_THREADS=threads, OPENCV_FOR_THREADS_NUM=threads)
@@ -111,6 +112,10 @@ class Workers:
                     raise BrokenExecutor("All workers expired")
                 await asyncio.wait([future], timeout=1)
             return future.result()
+        except RuntimeError as error:
+            if str(error) == NO_THREAD:
+                raise BrokenExecutor(error) from error
+            raise
         finally:
             future.cancel()
 

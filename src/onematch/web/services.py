@@ -13,6 +13,7 @@ from onematch.errors import FULL, BusyError, InputError
 from onematch.files.disk import MB
 from onematch.locale import Text
 from onematch.rooms.hub import Hub
+from onematch.rooms.threads import started_pool
 from onematch.store.base import Store, StoreError
 from onematch.studio.workers import Workers
 from onematch.versions import edition
@@ -30,6 +31,7 @@ THEMES = {
 }
 SIZES = (3, 4, 5, 6, 8)
 _SWEEP_EVERY = 30
+_THREADS = 6  # as many as Python gives two cores, on which the benchmarks run
 _log = logging.getLogger(__name__)
 
 
@@ -61,6 +63,7 @@ class Services:
         self.jobs = ByAddress(limits.jobs_a_minute)
         self.connections = self.rooms = self.stored_bytes = self.uploads = 0
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._threads = started_pool(_THREADS, "store")
         self._tasks: list[asyncio.Task[None]] = []
         self.metrics.watch("connections", "Open WebSockets", lambda: self.connections)
         self.metrics.watch(
@@ -71,6 +74,7 @@ class Services:
         self.metrics.watch("store_bytes", "Bytes in the store", lambda: self.stored_bytes)
 
     async def start(self) -> None:
+        asyncio.get_running_loop().set_default_executor(self._threads)
         await self.hub.start()
         self._tasks = [
             asyncio.create_task(self._keep_house()),
