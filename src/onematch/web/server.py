@@ -4,7 +4,6 @@ import os
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 import uvicorn
 
@@ -15,6 +14,7 @@ from onematch.signals import on_stop
 from onematch.store.base import Store
 from onematch.web import collector, logs
 from onematch.web.app import create_app
+from onematch.web.connections import Connection, allow_more_files
 from onematch.web.services import Services
 from onematch.web.settings import Settings
 
@@ -46,6 +46,7 @@ def configuration(app: Callable[..., object]) -> uvicorn.Config:
         workers=1,  # whatever WEB_CONCURRENCY holds for other programs
         # Python's own loop for Windows stops listening for good if a phone hangs up as it connects.
         loop="winloop:new_event_loop" if sys.platform == "win32" else "auto",
+        http=Connection,
         ws="websockets-sansio",
         ws_max_size=MAX_MESSAGE_BYTES,
         ws_per_message_deflate=False,  # it costs more memory for each player than all else
@@ -64,14 +65,7 @@ def tune() -> None:
         from ctypes import windll
 
         windll.winmm.timeBeginPeriod(1)  # or timers ring up to 16 ms late, which passes for a stall
-    else:
-        import resource
-
-        with suppress(ValueError, OSError):
-            hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(
-                resource.RLIMIT_NOFILE, (min(hard, 65536) if hard > 0 else 10240, hard)
-            )
+    allow_more_files()
     # The store's thread needs the interpreter for a moment at a time, and players wait for it.
     sys.setswitchinterval(0.0005)
     collector.take_over()
