@@ -232,3 +232,15 @@ def test_sqlite_stops_if_its_log_is_tidied_away_and_a_restart_loses_nothing(tmp_
             store.heartbeat("node", 1)
     with closing(open_store(url)) as store:
         assert store.read("a") == {"x": b"1"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_other_users_cannot_read_a_new_store_or_its_backup_and_an_old_one_keeps_its_mode(tmp_path):
+    url, live = f"sqlite:///{tmp_path / 'live'}", tmp_path / "live"
+    with closing(open_store(url)) as store:
+        store.commit([Write("deck", {"art": b"a photo"})])
+        back_up(store, tmp_path / "copy")
+        modes = [(tmp_path / name).stat().st_mode & 0o777 for name in ("live", "live-wal", "copy")]
+    live.chmod(0o640)
+    open_store(url).close()
+    assert (modes, live.stat().st_mode & 0o777) == ([0o600] * 3, 0o640)

@@ -55,6 +55,8 @@ class SqliteStore(Store):
         self._process_turn = FileLock(writing_lock(path), timeout=5, poll_interval=0.001)
         try:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():  # it will hold people's photos, and its log gets the same mode
+                path.touch(0o600)
             with self._using() as db:
                 (version,) = db.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
