@@ -16,6 +16,10 @@ from tests.rigs.servers import ProcessServer, wait_for
 
 pytestmark = pytest.mark.anyio
 JOB = ("maths.examine", "1 2\n2 3\n3 1", "check", "rows", False, "en")
+CTRL_C_IN_A_WORKER = """import signal, sys
+if "--multiprocessing-fork" in sys.orig_argv:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.raise_signal(signal.SIGINT)"""
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a folder that is in use")
@@ -113,3 +117,11 @@ def test_a_server_without_shared_memory_blames_its_workers_and_not_its_store(tmp
     errors = [(line["event"], line["why"]) for line in lines if line["level"] == "error"]
     event = "the workers died or cannot start: see docs/deployment.md#when-jobs-fail"
     assert errors == [(event, "Read-only file system")] * 2  # at the start, and when asked
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot hold a signal back")
+def test_a_ctrl_c_that_finds_a_worker_still_starting_is_left_to_the_server(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(CTRL_C_IN_A_WORKER)
+    with closing(ProcessServer(tmp_path, env={"PYTHONPATH": str(tmp_path)})) as server:
+        assert server.http.get("/api/themes/mixed/8").is_success
+    assert "Traceback" not in server.log.read_text()

@@ -8,8 +8,9 @@ import signal
 import sys
 import threading
 from concurrent.futures import BrokenExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from importlib import import_module
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 
@@ -67,6 +68,16 @@ def _call(job: str, arguments: tuple[object, ...], do_without: bool) -> object:
     return getattr(import_module(f"onematch.studio.{module}"), function)(*arguments)
 
 
+def _launch(pool: ProcessPool) -> None:
+    """Workers inherit the held signal, or Ctrl+C would get a traceback from one as it starts."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # starting it later would let the signal through
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+            stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+        _ = pool.active  # asking is what starts its processes
+
+
 def _stop(pool: ProcessPool) -> None:
     pool.stop()  # type: ignore[no-untyped-call]
     pool.join(3)
@@ -92,7 +103,7 @@ class Workers:
                 threading.Thread(target=_stop, args=[self._pool], daemon=True).start()
             context: Any = multiprocessing.get_context("spawn")
             self._pool = ProcessPool(self._count, 200, _prepare, [self._memory], context)
-            _ = self._pool.active  # asking is what starts its processes
+            _launch(self._pool)
         return self._pool
 
     async def _schedule(
