@@ -67,6 +67,7 @@ async def test_games_go_on_when_the_system_has_no_more_threads_to_give(serve):
     await start_game(players, games=["poker"])
     assert [player.views["step"] for player in players] == [0, 0]
     assert "tell whoever runs it" in server.http.get("/api/themes/animals/3").json()["error"]
+    assert server.http.get("/make").status_code == 200
 
 
 async def test_sigterm_is_clean_clocks_pause_for_the_gap_and_the_log_keeps_no_secret(

@@ -2,10 +2,12 @@
 
 import asyncio
 import json
+import multiprocessing
 import shutil
 import subprocess
 import sys
-from contextlib import closing
+import threading
+from contextlib import ExitStack, closing
 
 import psutil
 import pytest
@@ -88,6 +90,23 @@ async def test_a_job_that_can_start_no_thread_is_logged_and_prints_no_backtrace(
     assert [line.why for line in caplog.records] == ["can't start new thread"]
     printed = capfd.readouterr().err
     assert ("panicked" in printed, "stack backtrace" in printed) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to refuse such a stack")
+@pytest.mark.parametrize("starved", ["the pool", "Typst"])
+async def test_jobs_work_again_once_threads_can_be_had(tmp_path, monkeypatch, starved):
+    job = ("builtin.build", f"sqlite:///{tmp_path}/store", "a", "animals", 3)
+    others = multiprocessing.active_children()
+    with closing(Workers(1, 1, 120, 2 * 10**9)) as workers:
+        with monkeypatch.context() as patch, ExitStack() as stack:
+            if starved == "Typst":
+                patch.setenv("RUST_MIN_STACK", str(2**60))
+            else:
+                stack.callback(threading.stack_size, threading.stack_size(2**60))
+            with pytest.raises(BusyError, match="Try again"):
+                await workers.run(*job)
+        await asyncio.wait_for(workers.run(*job), 60)
+    assert wait_for(lambda: {*multiprocessing.active_children()} <= {*others})
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to die of")

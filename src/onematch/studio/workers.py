@@ -68,14 +68,19 @@ def _call(job: str, arguments: tuple[object, ...], do_without: bool) -> object:
     return getattr(import_module(f"onematch.studio.{module}"), function)(*arguments)
 
 
-def _launch(pool: ProcessPool) -> None:
+def _launched(pool: ProcessPool) -> ProcessPool:
     """Workers inherit the held signal, or Ctrl+C would get a traceback from one as it starts."""
     with ExitStack() as stack:
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # starting it later would let the signal through
             before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
             stack.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
-        _ = pool.active  # asking is what starts its processes
+        try:
+            _ = pool.active  # asking is what starts its processes
+        except BaseException:  # asked again, a pool that half started would lose its workers
+            _stop(pool)
+            raise
+    return pool
 
 
 def _stop(pool: ProcessPool) -> None:
@@ -101,9 +106,9 @@ class Workers:
         if self._pool is None or not self._pool.active:
             if self._pool:  # an idle worker was killed, and the rest would live on
                 threading.Thread(target=_stop, args=[self._pool], daemon=True).start()
+                self._pool = None
             context: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(self._count, 200, _prepare, [self._memory], context)
-            _launch(self._pool)
+            self._pool = _launched(ProcessPool(self._count, 200, _prepare, [self._memory], context))
         return self._pool
 
     async def _schedule(
@@ -125,6 +130,7 @@ class Workers:
             return future.result()
         except RuntimeError as error:
             if str(error) == NO_THREAD:
+                pool.stop()  # type: ignore[no-untyped-call]  # Typst never tries a second time
                 raise BrokenExecutor(error) from error
             raise
         finally:

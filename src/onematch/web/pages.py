@@ -149,7 +149,7 @@ async def qr_code(request: Request) -> Response:
 
 
 async def maker(request: Request) -> Response:
-    with suppress(OSError):  # the first job reports it
+    with suppress(OSError, RuntimeError):  # the first job reports it
         services(request).workers.start()  # while somebody is still choosing their pictures
     return render(request, "maker", base=await _base(request))
 
