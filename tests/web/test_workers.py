@@ -109,6 +109,16 @@ async def test_jobs_work_again_once_threads_can_be_had(tmp_path, monkeypatch, st
     assert wait_for(lambda: {*multiprocessing.active_children()} <= {*others})
 
 
+async def test_a_process_that_the_system_refuses_is_logged_with_its_reason(monkeypatch, caplog):
+    def refuse(process):  # a real limit would not bind root
+        raise BlockingIOError("Resource temporarily unavailable")
+
+    monkeypatch.setattr(multiprocessing.get_context("spawn").Process, "start", refuse)
+    with closing(Workers(1, 1, 120, 2 * 10**9)) as workers, pytest.raises(BusyError, match="tell"):
+        await workers.run(*JOB)
+    assert [line.why for line in caplog.records] == ["Resource temporarily unavailable"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no signals to die of")
 async def test_a_job_whose_worker_is_killed_is_logged_with_the_signal(caplog):
     with closing(Workers(1, 1, 120, 2 * 10**9)) as workers:

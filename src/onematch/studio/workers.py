@@ -119,8 +119,8 @@ class Workers:
             sent = pool.schedule(_call, [job, arguments, do_without], timeout=limit)
         except OSError as error:  # which would pass for a failure of the disk
             raise BrokenExecutor(error.strerror) from error
-        except RuntimeError as error:  # the pool has just broken, or cannot start its threads
-            raise BrokenExecutor(error) from error
+        except RuntimeError as error:  # the pool has just broken, or the system will not start it
+            raise BrokenExecutor(error.__cause__ or error) from error
         future = asyncio.wrap_future(sent)
         try:
             while not future.done():
