@@ -49,7 +49,7 @@ class Hub:
     def enrol(self) -> None:
         """Join the store's servers. This comes before serving, as the store may refuse."""
         self.store.subscribe(
-            self.node, lambda data: self._loop.call_soon_threadsafe(self._relay.receive, data)
+            self.node, lambda data: self._loop.call_soon_threadsafe(self._hear, data)
         )
         self.store.heartbeat(self.node, LEASE)
 
@@ -58,8 +58,9 @@ class Hub:
         self._loops = [asyncio.create_task(self._beat()), asyncio.create_task(self._patrol())]
 
     async def stop(self) -> None:
-        for task in self._loops:
-            task.cancel()
+        while self._loops:
+            self._loops.pop().cancel()
+        await asyncio.gather(*self._chores)  # one may be taking a room
         await self._journal.close()
         for runner in list(self.runners.values()):
             runner.end()
@@ -126,6 +127,11 @@ class Hub:
         task = asyncio.create_task(work)
         self._chores.add(task)
         task.add_done_callback(self._chores.discard)
+
+    def _hear(self, data: bytes) -> None:
+        """Nothing is begun during a stop. The sender finds us dead, and tries elsewhere."""
+        if self._loops:
+            self._relay.receive(data)
 
     def _deliver(self, sender: str, message: Relayed) -> None:
         (kind, number, text), guest = message, FarLink(sender, message.link, self._relay)

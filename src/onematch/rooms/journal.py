@@ -58,6 +58,6 @@ class Journal:
         self._task = None
 
     async def close(self) -> None:
-        if self._task:
+        while self._task:  # a room's timer may start another as one ends
             await self._task
         self._thread.shutdown()
