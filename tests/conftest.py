@@ -1,3 +1,4 @@
+import gc
 import os
 import time
 from contextlib import closing
@@ -34,6 +35,13 @@ def _own_cache(tmp_path_factory):
 def _patience():
     """A stall of the machine neither uses up a search's time nor ends a server's lease."""
     budget.time, hub.LEASE = SimpleNamespace(monotonic=time.process_time), LONG_LEASE
+
+
+@pytest.fixture
+def caplog(caplog):
+    """A task that an earlier test left, as Playwright does, logs an error when it is collected."""
+    gc.collect()
+    return caplog
 
 
 @pytest.fixture(scope="session")
