@@ -5,6 +5,7 @@ import math
 import os
 import shutil
 import socket
+import ssl
 import subprocess
 import sys
 import threading
@@ -29,12 +30,21 @@ REDIS = shutil.which("valkey-server") or shutil.which("redis-server")
 STILL = 1e-4  # a tempo at which no game's clock runs out until a test skips the wait
 LONG_LEASE = 600  # seconds: no server is taken for dead until a test says so
 UNLIMITED = {"ONEMATCH_NEW_ROOMS_A_MINUTE": "1000000", "ONEMATCH_MESSAGES_A_SECOND": "1000000"}
+_NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # trusts nobody, so loads no certificates
 _HUBS = {}  # of the servers in this process, by port
 
 
+class _NewConnection(httpx.BaseTransport):
+    """The server may be hanging up on a connection that has been idle. And a pool that keeps none
+    can still give one to a thread just as another thread closes it, so no pool is shared."""
+
+    def handle_request(self, request):
+        limits = httpx.Limits(max_keepalive_connections=0)
+        return httpx.HTTPTransport(verify=_NO_TLS, limits=limits).handle_request(request)
+
+
 def _client(url):
-    """It reuses no connection, as the server may be hanging up on one that has been idle."""
-    return httpx.Client(base_url=url, timeout=120, limits=httpx.Limits(max_keepalive_connections=0))
+    return httpx.Client(base_url=url, timeout=120, transport=_NewConnection())
 
 
 def free_port():
