@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from pathlib import Path
 
 import pytest
 from filelock import FileLock, Timeout
@@ -244,3 +245,20 @@ def test_other_users_cannot_read_a_new_store_or_its_backup_and_an_old_one_keeps_
     live.chmod(0o640)
     open_store(url).close()
     assert (modes, live.stat().st_mode & 0o777) == ([0o600] * 3, 0o640)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="counts open files in /proc")
+def test_a_damaged_file_that_is_tried_again_and_again_uses_up_no_open_files(tmp_path):
+    path = tmp_path / "store"
+    open_store(f"sqlite:///{path}").close()
+    with closing(open_store(f"sqlite:///{path}")) as store, ThreadPoolExecutor(1) as thread:
+        with path.open("r+b") as file:
+            file.write(b"damaged")
+        for _ in range(20):
+            with pytest.raises(StoreError, match="not a database"):
+                thread.submit(store.read, "a").result()
+        opened = []
+        for number in Path("/proc/self/fd").iterdir():
+            with suppress(OSError):
+                opened.append(number.readlink())
+        assert 1 <= opened.count(path.resolve()) <= 2

@@ -29,6 +29,10 @@ CREATE TABLE IF NOT EXISTS nodes (name TEXT PRIMARY KEY, expires REAL NOT NULL);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_SETTINGS = """
+PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON; PRAGMA cache_size = -1000;
+"""
 _LIVE = "(expires IS NULL OR expires > ?)"
 _LAST = "\U0010ffff"  # sorts after any name
 _ROWS_AT_ONCE = 300
@@ -91,11 +95,12 @@ class SqliteStore(Store):
                 db = sqlite3.connect(
                     self._name, timeout=5, isolation_level=None, check_same_thread=False, uri=True
                 )
+                try:
+                    db.executescript(_SETTINGS)
+                except sqlite3.Error:
+                    db.close()  # or each try at a damaged file would keep it open once more
+                    raise
                 self._connections.append(db)
-                db.executescript(
-                    "PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
-                    "PRAGMA secure_delete = ON; PRAGMA cache_size = -1000;"
-                )
                 self._local.db = db
             yield self._local.db
         except sqlite3.Error as error:
