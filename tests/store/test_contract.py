@@ -10,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from filelock import FileLock, Timeout
 
@@ -247,7 +248,7 @@ def test_other_users_cannot_read_a_new_store_or_its_backup_and_an_old_one_keeps_
     assert (modes, live.stat().st_mode & 0o777) == ([0o600] * 3, 0o640)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="counts open files in /proc")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is known to list them all")
 def test_a_damaged_file_that_is_tried_again_and_again_uses_up_no_open_files(tmp_path):
     path = tmp_path / "store"
     open_store(f"sqlite:///{path}").close()
@@ -257,8 +258,5 @@ def test_a_damaged_file_that_is_tried_again_and_again_uses_up_no_open_files(tmp_
         for _ in range(20):
             with pytest.raises(StoreError, match="not a database"):
                 thread.submit(store.read, "a").result()
-        opened = []
-        for number in Path("/proc/self/fd").iterdir():
-            with suppress(OSError):
-                opened.append(number.readlink())
+        opened = [Path(file.path) for file in psutil.Process().open_files()]
         assert 1 <= opened.count(path.resolve()) <= 2
